@@ -1,0 +1,51 @@
+# What users build against: headers, pkg-config modules and CMake targets.
+
+objcore_install_source(include/objc include/objcore/objc dev)
+objcore_install_source(include/Block.h include/objcore/Block.h dev)
+
+# Gives a library and its archive the flags that their users need, and the name objcore::ALIAS.
+function(objcore_publish name alias include_folder flags)
+  foreach(suffix "" -static)
+    set(target ${name}${suffix})
+    if(NOT TARGET ${target})
+      continue()
+    endif()
+    add_library(objcore::${alias}${suffix} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${alias}${suffix})
+    foreach(folder ${include_folder} include/objcore)
+      target_include_directories(${target} INTERFACE
+        "$<BUILD_INTERFACE:${OBJCORE_STAGE}/${folder}>" $<INSTALL_INTERFACE:${folder}>)
+    endforeach()
+    target_compile_options(${target} INTERFACE "$<$<COMPILE_LANGUAGE:OBJC,OBJCXX>:${flags}>")
+    target_link_options(${target} INTERFACE ${OBJCORE_SANITIZE_FLAGS})
+  endforeach()
+  get_target_property(private_libs ${name} OBJCORE_LIBRARIES)
+  list(TRANSFORM private_libs PREPEND -l REGEX "^[^-/]")
+  list(JOIN private_libs " " private_libs)
+  list(JOIN flags " " cflags)
+  list(JOIN OBJCORE_SANITIZE_FLAGS " " sanitize)
+  objcore_install_template(${name}.pc.in lib/pkgconfig/${name}.pc)
+endfunction()
+
+if(TARGET objcore)
+  objcore_publish(objcore objcore "" "${OBJCORE_APPLE_FLAGS}")
+  objcore_install_template(libobjc.in lib/objcore/libobjc.so)
+  objcore_install_template(libobjc.in lib/objcore/libobjc.a)
+endif()
+if(TARGET objcore-foundation)
+  objcore_install_source(include/Foundation include/objcore/foundation/Foundation dev)
+  objcore_publish(objcore-foundation foundation include/objcore/foundation "")
+endif()
+if(TARGET objcore-gnustep)
+  objcore_install_source(include/gnustep include/objcore/gnustep dev)
+  objcore_publish(objcore-gnustep gnustep include/objcore/gnustep "${OBJCORE_GNUSTEP_FLAGS}")
+endif()
+
+if(TARGET objcore)
+  include(CMakePackageConfigHelpers)
+  write_basic_package_version_file(objcore-config-version.cmake COMPATIBILITY SameMajorVersion)
+  install(FILES "${PROJECT_BINARY_DIR}/objcore-config-version.cmake" DESTINATION lib/cmake/objcore
+          COMPONENT dev)
+  install(EXPORT objcore NAMESPACE objcore:: FILE objcore-config.cmake DESTINATION lib/cmake/objcore
+          COMPONENT dev)
+endif()

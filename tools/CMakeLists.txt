@@ -1,0 +1,34 @@
+# The objcore command and the debugger helpers.
+
+function(objcore_c_strings result)
+  list(TRANSFORM ARGN REPLACE "(.+)" "\"\\1\", ")
+  string(CONCAT strings ${ARGN})
+  set(${result} "${strings}" PARENT_SCOPE)
+endfunction()
+
+set(foundation_libraries "")
+if(TARGET objcore-foundation)
+  get_target_property(foundation_libraries objcore-foundation OBJCORE_LIBRARIES)
+  list(TRANSFORM foundation_libraries PREPEND -l REGEX "^[^-/]")
+endif()
+objcore_c_strings(apple_flags ${OBJCORE_APPLE_FLAGS})
+objcore_c_strings(foundation_libraries ${foundation_libraries})
+configure_file(objcore/config.h.in config.h @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS objcore/*.c objcore/*/*.c ../src/inspect/always/symbols.c)
+add_executable(objcore-command ${sources})
+set_target_properties(objcore-command PROPERTIES OUTPUT_NAME objcore
+  RUNTIME_OUTPUT_DIRECTORY "$<1:${OBJCORE_STAGE}/bin>")
+target_compile_options(objcore-command PRIVATE ${OBJCORE_OPTIMISE} ${OBJCORE_COMMON_FLAGS})
+target_include_directories(objcore-command PRIVATE objcore "${CMAKE_CURRENT_BINARY_DIR}"
+  "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(objcore-command PRIVATE elf cjson)
+target_compile_definitions(objcore-command PRIVATE
+  "OBJCORE_TOOL_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/objcore\"")
+file(GLOB page CONFIGURE_DEPENDS objcore/trace/page.*)
+set_source_files_properties(objcore/trace/html.c PROPERTIES OBJECT_DEPENDS "${page}")
+install(TARGETS objcore-command RUNTIME DESTINATION bin COMPONENT tools)
+
+objcore_install_source(tools/gdb share/objcore/gdb tools)
+objcore_install_source(tools/lldb share/objcore/lldb tools)
+objcore_install_source(tools/gnustep libexec/objcore tools)
