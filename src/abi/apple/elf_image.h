@@ -1,0 +1,41 @@
+// Reads the ELF structures of a loaded image.
+#pragma once
+
+#include <link.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct elf_image {
+    uintptr_t bias;
+    const Elf64_Phdr *segments;
+    size_t segment_count;
+    const char *path, *file_name;
+    bool is_program;
+};
+
+struct elf_image elf_image_from(const struct dl_phdr_info *info);
+
+// False while a dlopen is still relocating the image, or may yet fail and unmap it.
+bool elf_is_relocated(const struct elf_image *image);
+
+// Whether it was linked with -z nodelete.
+bool elf_is_nodelete(const Elf64_Dyn *dynamic);
+
+// A position among an image's notes. Start with only `image` set.
+struct elf_notes {
+    const struct elf_image *image;
+    size_t next_segment;
+    uintptr_t next, end;
+};
+
+// The content of the next note with that name and type, or null.
+const void *elf_next_note(struct elf_notes *notes, const char *name, uint32_t type);
+
+// The file name of the next library that the image needs, or null. Start with a null cursor.
+const char *elf_next_needed(const struct elf_image *image, const Elf64_Dyn **cursor);
+
+// Whether an undefined symbol starts with one of the prefixes, which end with a null.
+bool elf_imports_prefix(const struct elf_image *image, const char *const *prefixes);
+
+// Section headers are not loaded, so this reads the file. False if that cannot be done.
+bool elf_file_has_section(const struct elf_image *image, const char *name);
