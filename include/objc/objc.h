@@ -4,6 +4,7 @@
 #pragma GCC system_header
 
 #include <objc/objc-api.h>
+#include <objc/objc-image.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
