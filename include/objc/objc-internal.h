@@ -3,6 +3,7 @@
 #define _OBJC_INTERNAL_H
 #pragma GCC system_header
 
+#include <objc/NSObject.h>
 #include <objc/objc-abi.h>
 #include <objc/objc-tagged.h>
 #include <objc/runtime.h>
@@ -25,6 +26,14 @@ OBJC_EXPORT bool _objc_rootReleaseWasZero(id _Nonnull obj);
 OBJC_EXPORT bool _objc_rootTryRetain(id _Nonnull obj);
 /// Whether the last reference has gone.
 OBJC_EXPORT bool _objc_rootIsDeallocating(id _Nonnull obj);
+
+#ifdef __OBJC__
+@interface NSObject ()
+/// What `-retainWeakReference` and `-allowsWeakReference` ask.
+- (BOOL)_tryRetain;
+- (BOOL)_isDeallocating;
+@end
+#endif
 
 // MARK: Allocation and lifetime
 
