@@ -14,6 +14,8 @@ option(OBJCORE_CHECKING "Force the rare paths and verify lock order" OFF)
 option(OBJCORE_WERROR "Treat warnings as errors" OFF)
 set(OBJCORE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize= (say address,undefined)")
 
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+
 include(cmake/Layout.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Library.cmake)

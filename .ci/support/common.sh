@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Sourced by the checks.
+set -euo pipefail
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || { printf '%s\nFailed: %s\n' "$output" "$*" >&2; return 1; }
+}
+
+# build_objcore FOLDER [CMAKE ARGUMENTS]: builds the libraries that programs link with. FOLDER is
+# then a prefix. Warnings are errors.
+build_objcore() {
+    quietly cmake -S . -B "$1" -G Ninja -DOBJCORE_WERROR=ON -DOBJCORE_INSPECT=OFF \
+        -DOBJCORE_DEBUG=OFF -DOBJCORE_TOOL=OFF "${@:2}"
+    quietly cmake --build "$1"
+}
