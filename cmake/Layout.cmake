@@ -16,7 +16,8 @@ function(objcore_install_source source destination component)
     install(DIRECTORY "${source}/" DESTINATION "${destination}" COMPONENT ${component}
             USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
   else()
-    install(FILES "${source}" DESTINATION "${parent}" COMPONENT ${component})
+    cmake_path(GET destination FILENAME name)
+    install(FILES "${source}" DESTINATION "${parent}" RENAME "${name}" COMPONENT ${component})
   endif()
 endfunction()
 

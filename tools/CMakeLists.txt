@@ -32,3 +32,13 @@ install(TARGETS objcore-command RUNTIME DESTINATION bin COMPONENT tools)
 objcore_install_source(tools/gdb share/objcore/gdb tools)
 objcore_install_source(tools/lldb share/objcore/lldb tools)
 objcore_install_source(tools/gnustep libexec/objcore tools)
+objcore_install_source(tools/shell/objcore.bash share/bash-completion/completions/objcore tools)
+
+if(NOT CMAKE_CROSSCOMPILING)
+  set(manual "${OBJCORE_STAGE}/share/man/man1/objcore.1")
+  file(MAKE_DIRECTORY "${OBJCORE_STAGE}/share/man/man1")
+  add_custom_command(OUTPUT "${manual}" DEPENDS objcore-command shell/write-manual VERBATIM
+    COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/shell/write-manual" $<TARGET_FILE:objcore-command> "${manual}")
+  add_custom_target(objcore-manual ALL DEPENDS "${manual}")
+  install(FILES "${manual}" DESTINATION share/man/man1 COMPONENT tools)
+endif()

@@ -13,8 +13,8 @@ def files() -> list[Path]:
     return [Path(name) for name in names if Path(name).is_file()]
 
 
-def scripts(suffix: str, interpreter: str) -> list[Path]:
-    """Files with that suffix, or whose first line names an interpreter matching that pattern."""
+def scripts(interpreter: str, suffix: str | None = None) -> list[Path]:
+    """Files whose first line names that interpreter, or that have that suffix."""
     first_line = re.compile(rf"#!.*\b{interpreter}\b".encode())
     return [path for path in files()
             if path.suffix == suffix or first_line.match(path.read_bytes()[:80])]

@@ -13,8 +13,8 @@ const struct command cc_command = {
     .name = "cc",
     .usage = "[--gnustep] [CLANG ARGUMENTS]",
     .summary = "Run clang with the flags, libraries and rpath for objcore",
-    .details = "Sources get Foundation and ARC. Static archives that hold Objective-C are linked\n"
-               "whole, so that no category is lost.\n\n"
+    .details = "Sources get Foundation and ARC. Static archives that hold Objective-C\n"
+               "are linked whole, so that no category is lost.\n\n"
                "  --gnustep       build on GNUstep Base instead of Foundation\n"
                "  -fno-objc-arc   count references by hand\n",
     .run = run_cc,

@@ -1,0 +1,18 @@
+# At launch, a plugin that another thread has mapped but not yet relocated is left alone.
+# requires: !sanitized
+# expect: before 0
+# expect: after 1
+echo '#import <objc/runtime.h>
+      #import <objc/NSObject.h>
+      #include <stdio.h>
+      void finish_loading(void);
+      int main(void) {
+          printf("before %d\n", [NSObject class] && objc_getClass("Stalled"));
+          finish_loading();
+          printf("after %d\n", objc_getClass("Stalled") != Nil);
+      }' >main.m
+"$OBJC" -fPIC -shared "$TEST_DIR/inputs/racer.c" -o libracer.so
+objcore cc -fPIC -shared "$TEST_DIR/inputs/stalled.m" -o stalled.so
+# Libraries that do not need each other are initialised in reverse link order.
+objcore cc main.m -lobjcore-foundation -lobjcore -L. -lracer -Wl,-rpath,. -o main
+./main

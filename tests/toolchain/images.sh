@@ -1,0 +1,30 @@
+# However an image was built, its classes are either found or the runtime says why not.
+# requires: !sanitized
+. "$TEST_DIR/../cli/support.bash"
+declare -a cflags libs
+eval "cflags=($(pkg-config --cflags objcore)) libs=($(pkg-config --libs objcore))"
+export LD_LIBRARY_PATH=$OBJCORE_PREFIX/lib
+bare=(-fobjc-runtime=macosx-10.15 -fPIC -shared)
+"$OBJC" "$TEST_DIR/inputs/host.c" -o host
+echo 'int puts(const char *);
+      void *objc_getClass(const char *);
+      __attribute__((objc_root_class)) @interface Lone @end
+      @implementation Lone @end
+      void run(void) { puts(objc_getClass("Lone") ? "found" : "missing"); }' >lone.m
+
+# Either half of the flags is enough, and -lobjc does for the second.
+"$OBJC" -fPIC -shared "${cflags[@]}" lone.m -o header-only.so
+ends 0 found ./host libobjcore.so.1 ./header-only.so
+"$OBJC" "${bare[@]}" lone.m "${libs[@]}" -o libs-only.so
+ends 0 found ./host ./libs-only.so
+"$OBJC" "${bare[@]}" lone.m -L"$OBJCORE_PREFIX"/lib{,/objcore} -lobjc -o script.so
+ends 0 found ./host ./script.so
+
+"$OBJC" "${bare[@]}" lone.m -o neither.so
+ends 134 'neither.so holds Objective-C that the runtime cannot find' \
+    ./host libobjcore.so.1 ./neither.so
+"$OBJC" "${bare[@]}" lone.m -L"$OBJCORE_PREFIX/lib" -lobjcore -o unprepared.so
+ends 134 'unprepared.so holds Objective-C that the runtime cannot find' ./host ./unprepared.so
+
+# The start object does not cost an image its branch protection.
+readelf -n "$OBJCORE_PREFIX/lib/libobjcore-start.a" | grep -E 'IBT, SHSTK|BTI, PAC'
