@@ -2,6 +2,7 @@
 
 objcore_install_source(include/objc include/objcore/objc dev)
 objcore_install_source(include/Block.h include/objcore/Block.h dev)
+objcore_install_source(include/Block_private.h include/objcore/Block_private.h dev)
 
 # Gives a library and its archive the flags that their users need, and the name objcore::ALIAS.
 function(objcore_publish name alias include_folder flags)

@@ -2,15 +2,17 @@
 # requires: !sanitized
 # expect: before 0
 # expect: after 1
-echo '#import <objc/runtime.h>
-      #import <objc/NSObject.h>
-      #include <stdio.h>
-      void finish_loading(void);
-      int main(void) {
-          printf("before %d\n", [NSObject class] && objc_getClass("Stalled"));
-          finish_loading();
-          printf("after %d\n", objc_getClass("Stalled") != Nil);
-      }' >main.m
+cat >main.m <<'END'
+#import <objc/runtime.h>
+#import <objc/NSObject.h>
+#include <stdio.h>
+void finish_loading(void);
+int main(void) {
+    printf("before %d\n", [NSObject class] && objc_getClass("Stalled"));
+    finish_loading();
+    printf("after %d\n", objc_getClass("Stalled") != Nil);
+}
+END
 "$OBJC" -fPIC -shared "$TEST_DIR/inputs/racer.c" -o libracer.so
 objcore cc -fPIC -shared "$TEST_DIR/inputs/stalled.m" -o stalled.so
 # Libraries that do not need each other are initialised in reverse link order.

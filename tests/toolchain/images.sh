@@ -1,6 +1,6 @@
 # However an image was built, its classes are either found or the runtime says why not.
 # requires: !sanitized
-. "$TEST_DIR/../cli/support.bash"
+. "$SOURCE_DIR/tests/cli/support.bash"
 declare -a cflags libs
 eval "cflags=($(pkg-config --cflags objcore)) libs=($(pkg-config --libs objcore))"
 export LD_LIBRARY_PATH=$OBJCORE_PREFIX/lib

@@ -16,6 +16,7 @@
 static const int relayed_signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 static struct sigaction saved_actions[COUNT(relayed_signals)];
 static volatile sig_atomic_t running_child;
+static const char *running_name;
 
 // The terminal signals the whole process group, so the child has those already.
 static void relay(int number, siginfo_t *information, void *context) {
@@ -36,7 +37,7 @@ static int wait_for_status(pid_t child) {
     int status;
     while (waitpid(child, &status, 0) < 0)
         if (errno != EINTR) fail("cannot wait for process %d: %m", child);
-    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    return status;
 }
 
 pid_t process_start(const char *const *command) {
@@ -44,6 +45,7 @@ pid_t process_start(const char *const *command) {
     errno = spawn(&child, command, NULL);
     if (errno) fail("cannot run %s: %m", command[0]);
     running_child = child;
+    running_name = basename(command[0]);
     struct sigaction action = {.sa_sigaction = relay, .sa_flags = SA_SIGINFO | SA_RESTART};
     for (size_t i = 0; i < COUNT(relayed_signals); i++)
         sigaction(relayed_signals[i], &action, &saved_actions[i]);
@@ -54,7 +56,12 @@ int process_wait(pid_t child) {
     int status = wait_for_status(child);
     for (size_t i = 0; i < COUNT(relayed_signals); i++)
         sigaction(relayed_signals[i], &saved_actions[i], NULL);
-    return status;
+    if (!WIFSIGNALED(status)) return WEXITSTATUS(status);
+    // Say what a shell would have said, had it started the child itself.
+    int number = WTERMSIG(status);
+    if (number != SIGINT && number != SIGPIPE)
+        fprintf(stderr, "objcore: %s died: %s\n", running_name, strsignal(number));
+    return 128 + number;
 }
 
 int process_run(const char *const *command) { return process_wait(process_start(command)); }

@@ -11,11 +11,10 @@ const struct command run_command = {
     .name = "run",
     .usage = "[--gnustep] [CLANG OPTIONS] FILE... [-- ARGUMENTS]",
     .summary = "Build a program in a temporary folder and run it",
-    .details =
-        "The files are built as by objcore cc. The exit status is the program's, or 128 plus\n"
-        "the signal that killed it.\n\n"
-        "  --gnustep       build on GNUstep Base instead of Foundation\n"
-        "  -fno-objc-arc   count references by hand\n"
-        "  -O2             optimise; any other option of clang's works too\n",
+    .details = "The files are built as by objcore cc. The exit status is the\n"
+               "program's, or 128 plus the signal that killed it.\n\n"
+               "  --gnustep       build on GNUstep Base instead of Foundation\n"
+               "  -fno-objc-arc   count references by hand\n"
+               "  -O2             optimise; any other option of clang's works too\n",
     .run = run_program,
 };
