@@ -15,7 +15,13 @@
 /// The receiver of a message to `super`, and the class at which the search starts.
 struct objc_super {
     __unsafe_unretained _Nonnull id receiver;
+#if defined(__GNUSTEP_RUNTIME__) && !defined(__cplusplus)
+    union {
+        __unsafe_unretained _Nonnull Class super_class, class;
+    };
+#else
     __unsafe_unretained _Nonnull Class super_class;
+#endif
 };
 
 #if OBJC_OLD_DISPATCH_PROTOTYPES

@@ -38,8 +38,12 @@ typedef id _Nullable (*IMP)(id _Nonnull, SEL _Nonnull, ...);
 typedef void (*IMP)(void);
 #endif
 
-/// Signed char on both targets, as on an Intel Mac.
+/// Signed char on both targets, as on an Intel Mac. GNUstep's is unsigned.
+#if defined(__GNUSTEP_RUNTIME__) && !defined(STRICT_APPLE_COMPATIBILITY)
+typedef unsigned char BOOL;
+#else
 typedef signed char BOOL;
+#endif
 #define OBJC_BOOL_IS_BOOL 0
 #define OBJC_BOOL_IS_CHAR 1
 #define OBJC_BOOL_DEFINED

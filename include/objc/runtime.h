@@ -19,7 +19,11 @@ typedef struct objc_property *objc_property_t;
 /// A method's selector and type encoding.
 struct objc_method_description {
     SEL _Nullable name;
+#ifdef __GNUSTEP_RUNTIME__
+    const char *_Nullable types;
+#else
     char *_Nullable types;
+#endif
 };
 
 /// One attribute of a property, such as {"T", "i"} or {"N", ""}.

@@ -69,6 +69,7 @@ class Trial:
         """Runs a command in a process group that does not outlive it."""
         self.log.append("$ " + shlex.join(settings + command))
         environment = {**self.config.environment, "TEST_DIR": str(self.case.path.parent)}
+        environment["TEST_FEATURES"] = f" {' '.join(self.features)} "
         environment.update(setting.partition("=")[::2] for setting in settings)
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             process = subprocess.Popen(

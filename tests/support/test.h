@@ -97,6 +97,14 @@ static inline uint32_t random_below(uint64_t *seed, uint32_t limit) {
     return (uint32_t)(*seed >> 33) % limit;
 }
 
+/// Whether the runner has this feature, as `requires` would see it.
+static inline int has_feature(const char *name) {
+    char word[64];
+    const char *features = getenv("TEST_FEATURES");
+    snprintf(word, sizeof word, " %s ", name);
+    return features && strstr(features, word);
+}
+
 /// Whether the runner's `run` line chose this case.
 static inline int chosen(char **argv, const char *name) {
     return argv[1] && strcmp(argv[1], name) == 0;
