@@ -10,10 +10,10 @@ function(objcore_glob result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# objcore_add_runtime(NAME ABI FOLDER folder FOLDERS ... INCLUDES ... NAMING ...)
+# objcore_add_runtime(NAME ABI FOLDER folder FOLDERS ... NAMING ...)
 # NAMING is passed on to objcore_add_library.
 function(objcore_add_runtime name abi)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER" "FOLDERS;INCLUDES;NAMING")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER" "FOLDERS;NAMING")
   if(NOT EXISTS "${PROJECT_SOURCE_DIR}/src/abi/${abi}/abi.h")
     return()
   endif()
@@ -21,7 +21,7 @@ function(objcore_add_runtime name abi)
                loader api inspect/always abi/${abi} ${arg_FOLDERS})
   objcore_glob(inspect_sources inspect)
   set(common ${arg_NAMING} SOURCES ${sources} STATIC_LIBRARIES stdc++
-    INCLUDES src src/abi/${abi} src/arch/${OBJCORE_ARCH} ${arg_INCLUDES}
+    INCLUDES src src/abi/${abi} src/arch/${OBJCORE_ARCH}
     OPTIONS $<$<BOOL:${OBJCORE_CHECKING}>:-DOBJCORE_CHECKING>)
 
   objcore_add_library(${name} ${common} FOLDER ${arg_FOLDER} LTO)
@@ -37,7 +37,7 @@ endfunction()
 
 objcore_add_runtime(objcore apple FOLDER lib FOLDERS root NAMING FILE objcore)
 if(OBJCORE_GNUSTEP)
-  objcore_add_runtime(objcore-gnustep gnustep FOLDER lib/objcore/gnustep INCLUDES include/gnustep
+  objcore_add_runtime(objcore-gnustep gnustep FOLDER lib/objcore/gnustep
     NAMING FILE objc SOVERSION 4.6 UNVERSIONED)
 endif()
 

@@ -31,7 +31,9 @@ install(TARGETS objcore-command RUNTIME DESTINATION bin COMPONENT tools)
 
 objcore_install_source(tools/gdb share/objcore/gdb tools)
 objcore_install_source(tools/lldb share/objcore/lldb tools)
-objcore_install_source(tools/gnustep libexec/objcore tools)
+objcore_install_source(tools/gnustep/build-base libexec/objcore/build-base tools)
+objcore_install_source(scripts/install-packages libexec/objcore/install-packages tools)
+objcore_install_source(scripts/packages/base.txt libexec/objcore/packages/base.txt tools)
 objcore_install_source(tools/shell/objcore.bash share/bash-completion/completions/objcore tools)
 
 if(NOT CMAKE_CROSSCOMPILING)
