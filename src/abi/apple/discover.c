@@ -6,19 +6,15 @@
 // lock, so nothing that takes that one (dlopen, dladdr) may be called with ours held.
 #include "discover.h"
 
+#include "base/elf_image.h"
 #include "base/fatal.h"
-#include "elf_image.h"
 #include "image.h"
 #include "loader/load.h"
 
-#include <dlfcn.h>
 #include <objc/objc-api.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-// A static program never gets as far as calling it, and a strong reference makes its link warn.
-#pragma weak dlopen
 
 // Frozen: programs carry this layout.
 struct image_record {
@@ -145,22 +141,11 @@ static void register_new_images(void) {
     free(walk.arrivals);
 }
 
-// Classes and selectors point into their image, so dlclose must never unmap it. Only an image's own
-// constructor may pin it: before that, dlopen would run its constructors out of turn.
-static void pin_image(struct image_record *record) {
-    struct dl_find_object found;
-    if (_dl_find_object(record, &found) != 0) return;
-    const struct link_map *map = found.dlfo_link_map;
-    if (!map->l_name[0] || elf_is_nodelete(map->l_ld)) return;
-    if (!dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
-        fatal("cannot keep %s loaded: %s", map->l_name, dlerror());
-}
-
 OBJC_VISIBLE void _objc_image_init_v1(struct image_record *record);
 
 void _objc_image_init_v1(struct image_record *record) {
     if (!has_metadata(&record->image)) return;
-    pin_image(record);
+    elf_pin_image(record); // classes and selectors point into it
 
     loader_lock();
     if (!record->first) register_new_images();

@@ -1,5 +1,7 @@
 #include "elf_image.h"
 
+#include "fatal.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -46,9 +48,18 @@ static const void *find_table(const struct elf_image *image, Elf64_Sxword tag) {
     return (const void *)(address < image->bias ? address + image->bias : address);
 }
 
-bool elf_is_nodelete(const Elf64_Dyn *dynamic) {
-    const Elf64_Dyn *flags = find_entry(dynamic, DT_FLAGS_1);
-    return flags && (flags->d_un.d_val & DF_1_NODELETE);
+// A static program never gets as far as calling it, and a strong reference makes its link warn.
+#pragma weak dlopen
+
+void elf_pin_image(const void *address) {
+    struct dl_find_object found;
+    if (_dl_find_object((void *)address, &found) != 0) return;
+    const struct link_map *map = found.dlfo_link_map;
+    if (!map || !map->l_name[0]) return;
+    const Elf64_Dyn *flags = find_entry(map->l_ld, DT_FLAGS_1);
+    if (flags && (flags->d_un.d_val & DF_1_NODELETE)) return;
+    if (!dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
+        fatal("cannot keep %s loaded: %s", map->l_name, dlerror());
 }
 
 static bool enter_note_segment(struct elf_notes *notes) {

@@ -18,8 +18,10 @@ struct elf_image elf_image_from(const struct dl_phdr_info *info);
 // False while a dlopen is still relocating the image, or may yet fail and unmap it.
 bool elf_is_relocated(const struct elf_image *image);
 
-// Whether it was linked with -z nodelete.
-bool elf_is_nodelete(const Elf64_Dyn *dynamic);
+// Keeps dlclose from ever unmapping the image that holds `address`. Takes the dynamic linker's
+// lock. Call it only from that image's own constructor: any earlier, it runs constructors out of
+// turn.
+void elf_pin_image(const void *address);
 
 // A position among an image's notes. Start with only `image` set.
 struct elf_notes {
