@@ -1,0 +1,53 @@
+#include "base/lock.h"
+
+#include "base/fatal.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdint.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { SPINS = 6, YIELDS = 30, NAP_NANOSECONDS = 50000 };
+
+void lock_back_off(unsigned *attempts) {
+    unsigned attempt = (*attempts)++;
+    if (attempt < SPINS) {
+        for (volatile unsigned delay = 16U << attempt; delay; delay = delay - 1) continue;
+    } else if (attempt < SPINS + YIELDS) {
+        sched_yield();
+    } else {
+        // A nap lets a holder of lower priority run. The raw call is no cancellation point.
+        int saved = errno;
+        syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+        errno = saved;
+    }
+}
+
+SLOW void lock_wait(lock_t *lock) {
+    unsigned attempts = 0;
+    do lock_back_off(&attempts);
+    while (atomic_load_explicit(&lock->held, memory_order_relaxed) ||
+           atomic_exchange_explicit(&lock->held, 1, memory_order_acquire));
+}
+
+#ifdef OBJCORE_CHECKING
+static _Thread_local struct {
+    uint16_t count[LOCK_RANKS];
+    lock_t *latest[LOCK_RANKS];
+} held;
+
+void lock_check_acquire(lock_t *lock, enum lock_rank rank) {
+    for (int later = rank + 1; later < LOCK_RANKS; later++)
+        if (held.count[later]) fatal("lock order: rank %d taken under rank %d", rank, later);
+    if (held.count[rank] && rank != LOCK_LEAF && lock <= held.latest[rank])
+        fatal("lock order: two locks of rank %d taken by falling address", rank);
+    held.count[rank]++;
+    held.latest[rank] = lock;
+}
+
+void lock_check_release(enum lock_rank rank) {
+    if (!held.count[rank]--) fatal("lock order: a lock of rank %d released but not held", rank);
+}
+#endif

@@ -1,0 +1,59 @@
+// The runtime's one kind of lock: one atomic to take, a plain store to give back. No user code runs
+// under one, so waits are short: a waiter spins, then yields, then naps. All zero is unlocked.
+#pragma once
+
+#include "base/compiler.h"
+#include "base/sanitizer.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    atomic_uint held;
+} lock_t;
+
+// A thread takes locks in this order. Two of one rank are taken by rising address. The checking
+// build verifies both.
+enum lock_rank {
+    LOCK_CLASSES,
+    LOCK_SELECTORS,
+    LOCK_PROPERTY,
+    LOCK_ASSOCIATION,
+    LOCK_WEAK,
+    LOCK_COUNT,
+    LOCK_SYNC,
+    LOCK_THREAD_HEAP,
+    LOCK_ORPHANS,
+    LOCK_PAGES,
+    LOCK_LEAF, // nothing is taken under it
+    LOCK_RANKS
+};
+
+void lock_wait(lock_t *lock);
+void lock_check_acquire(lock_t *lock, enum lock_rank rank);
+void lock_check_release(enum lock_rank rank);
+
+// One step of waiting for another thread. `*attempts` starts at 0.
+void lock_back_off(unsigned *attempts);
+
+FAST void lock_acquire(lock_t *lock, enum lock_rank rank) {
+    if (CHECKING) lock_check_acquire(lock, rank);
+    if (unlikely(atomic_exchange_explicit(&lock->held, 1, memory_order_acquire))) lock_wait(lock);
+    sanitizer_acquire(lock);
+}
+
+FAST void lock_release(lock_t *lock, enum lock_rank rank) {
+    if (CHECKING) lock_check_release(rank);
+    sanitizer_release(lock);
+    atomic_store_explicit(&lock->held, 0, memory_order_release);
+}
+
+// The moments of a fork. Each module that has locks or per-thread state handles all three.
+enum fork_phase { FORK_PREPARE, FORK_PARENT, FORK_CHILD };
+
+// Holds the lock across a fork.
+static inline void lock_around_fork(lock_t *lock, enum lock_rank rank, enum fork_phase phase) {
+    if (phase == FORK_PREPARE)
+        lock_acquire(lock, rank);
+    else
+        lock_release(lock, rank);
+}

@@ -1,0 +1,23 @@
+#include "base/memory.h"
+
+#include "base/fatal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *checked(void *block, size_t size) {
+    if (!block) fatal("out of memory: the runtime needs %zu bytes for its own records", size);
+    return block;
+}
+
+void *memory_zeroed(size_t size) { return checked(calloc(1, size), size); }
+
+void *memory_copy(const void *bytes, size_t size) {
+    return memcpy(checked(malloc(size), size), bytes, size);
+}
+
+void *memory_resize(void *block, size_t size) { return checked(realloc(block, size), size); }
+
+char *memory_copy_string(const char *string) {
+    return string ? memory_copy(string, strlen(string) + 1) : NULL;
+}

@@ -1,0 +1,16 @@
+// Memory for the runtime's own records. Exhaustion is fatal, with a message. Free with free().
+#pragma once
+
+#include <stddef.h>
+
+__attribute__((malloc, returns_nonnull)) void *memory_zeroed(size_t size);
+__attribute__((malloc, returns_nonnull)) void *memory_copy(const void *bytes, size_t size);
+__attribute__((returns_nonnull)) void *memory_resize(void *block, size_t size);
+
+// Null for null.
+char *memory_copy_string(const char *string);
+
+// `alignment` is a power of two.
+static inline size_t round_up(size_t size, size_t alignment) {
+    return (size + alignment - 1) & ~(alignment - 1);
+}

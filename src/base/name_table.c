@@ -1,0 +1,153 @@
+#include "base/name_table.h"
+
+#include "base/memory.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { SMALLEST_CAPACITY = 64, TAG_SHIFT = 48, COPY_BLOCK = 4096, LOOK_AHEAD = 16 };
+
+// A key is a name's address under the top bits of its hash, so that a probe seldom reads a string
+// in vain. The values follow the keys: a table that has none never touches those pages.
+struct name_array {
+    size_t mask;
+    struct name_array *outgrown;
+    atomic_uintptr_t keys[];
+};
+
+static void *_Atomic *values_of(struct name_array *array) {
+    return (void *_Atomic *)(array->keys + array->mask + 1);
+}
+
+static const char *name_in(uintptr_t key) { return (const char *)(key & ((1UL << TAG_SHIFT) - 1)); }
+
+static uint64_t hash_of(const char *name) { return XXH3_64bits(name, strlen(name)); }
+
+// The name's position, or the vacancy where it would go. `*found` is the table's pointer, or null.
+static size_t locate(struct name_array *array, const char *name, uint64_t hash,
+                     const char **found) {
+    for (size_t position = hash & array->mask;; position = (position + 1) & array->mask) {
+        // Acquire: the characters of a copied name were written before its key.
+        uintptr_t key = atomic_load_explicit(&array->keys[position], memory_order_acquire);
+        *found = name_in(key);
+        if (!key) return position;
+        if ((key ^ hash) >> TAG_SHIFT == 0 && (*found == name || strcmp(*found, name) == 0))
+            return position;
+    }
+}
+
+static void publish(struct name_array *array, size_t position, const char *name, uint64_t hash) {
+    uintptr_t key = hash >> TAG_SHIFT << TAG_SHIFT | (uintptr_t)name;
+    atomic_store_explicit(&array->keys[position], key, memory_order_release);
+}
+
+static struct name_array *array_of(const struct name_table *table) {
+    return atomic_load_explicit(&table->array, memory_order_acquire); // it was filled first
+}
+
+static void grow(struct name_table *table, size_t needed) {
+    size_t capacity = SMALLEST_CAPACITY;
+    while (capacity / 4 * 3 < needed) capacity *= 2;
+    struct name_array *old = array_of(table);
+    struct name_array *array = memory_zeroed(sizeof *array + 2 * capacity * sizeof(void *));
+    array->mask = capacity - 1;
+    array->outgrown = old;
+    for (size_t i = 0; old && i <= old->mask; i++) {
+        const char *name = name_in(old->keys[i]), *found;
+        if (!name) continue;
+        uint64_t hash = hash_of(name);
+        size_t position = locate(array, name, hash, &found);
+        publish(array, position, name, hash);
+        void *value = values_of(old)[i];
+        if (value) atomic_init(&values_of(array)[position], value);
+    }
+    atomic_store_explicit(&table->array, array, memory_order_release);
+}
+
+void name_table_reserve(struct name_table *table, size_t more) {
+    struct name_array *array = array_of(table);
+    if (!array || table->count + more > (array->mask + 1) / 4 * 3) grow(table, table->count + more);
+}
+
+// Copies last for ever. Their blocks are chained, since a leak checker cannot follow a key.
+static const char *lasting_copy(struct name_table *table, const char *name) {
+    size_t size = strlen(name) + 1;
+    if (size > table->copy_room) {
+        table->copy_room = round_up(size, COPY_BLOCK);
+        void **block = memory_zeroed(sizeof *block + table->copy_room);
+        *block = table->copies;
+        table->copies = block;
+    }
+    table->copy_room -= size;
+    return memcpy((char *)(table->copies + 1) + table->copy_room, name, size);
+}
+
+// There must be room. Returns the position, and sets `*name` to the table's pointer.
+static size_t insert(struct name_table *table, const char **name, uint64_t hash, bool copy) {
+    const char *found;
+    size_t position = locate(array_of(table), *name, hash, &found);
+    if (!found) {
+        found = copy ? lasting_copy(table, *name) : *name;
+        publish(array_of(table), position, found, hash);
+        table->count++;
+    }
+    *name = found;
+    return position;
+}
+
+const char *name_table_find(const struct name_table *table, const char *name) {
+    struct name_array *array = array_of(table);
+    const char *found = NULL;
+    if (array) locate(array, name, hash_of(name), &found);
+    return found;
+}
+
+void *name_table_get(const struct name_table *table, const char *name) {
+    struct name_array *array = array_of(table);
+    if (!array) return NULL;
+    const char *found;
+    size_t position = locate(array, name, hash_of(name), &found);
+    return found ? atomic_load_explicit(&values_of(array)[position], memory_order_acquire) : NULL;
+}
+
+const char *name_table_add(struct name_table *table, const char *name, bool copy) {
+    name_table_reserve(table, 1);
+    insert(table, &name, hash_of(name), copy);
+    return name;
+}
+
+void name_table_add_all(struct name_table *table, const char **names, size_t count) {
+    name_table_reserve(table, count);
+    // Hashing a batch first lets its cache misses overlap.
+    for (size_t first = 0; first < count; first += LOOK_AHEAD) {
+        size_t batch = count - first < LOOK_AHEAD ? count - first : LOOK_AHEAD;
+        struct name_array *array = array_of(table);
+        uint64_t hashes[LOOK_AHEAD];
+        for (size_t i = 0; i < batch; i++) {
+            hashes[i] = names[first + i] ? hash_of(names[first + i]) : 0;
+            __builtin_prefetch(&array->keys[hashes[i] & array->mask]);
+        }
+        for (size_t i = 0; i < batch; i++)
+            if (names[first + i]) insert(table, &names[first + i], hashes[i], false);
+    }
+}
+
+void *name_table_set(struct name_table *table, const char *name, void *value) {
+    name_table_reserve(table, 1);
+    size_t position = insert(table, &name, hash_of(name), false);
+    return atomic_exchange_explicit(&values_of(array_of(table))[position], value,
+                                    memory_order_release);
+}
+
+void *name_table_next(const struct name_table *table, size_t *position) {
+    struct name_array *array = array_of(table);
+    while (array && *position <= array->mask) {
+        void *value = values_of(array)[(*position)++];
+        if (value) return value;
+    }
+    return NULL;
+}

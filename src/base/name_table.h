@@ -1,0 +1,37 @@
+// A hash table of names, each with a value. Readers take no lock; the caller serializes writers.
+//
+// A name is never removed, and an outgrown array is never freed: a reader may still be in it, and
+// all of them together are smaller than the live one. All zero is an empty table.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct name_table {
+    struct name_array *_Atomic array;
+    size_t count;
+    void **copies; // the newest block of copied names
+    size_t copy_room;
+};
+
+// The table's own pointer for this name, or null.
+const char *name_table_find(const struct name_table *table, const char *name);
+
+// The name's value, or null.
+void *name_table_get(const struct name_table *table, const char *name);
+
+// Adds the name if it is new, and returns the table's own pointer for it. Unless `copy` is set, the
+// name must stay valid for ever.
+const char *name_table_add(struct name_table *table, const char *name, bool copy);
+
+// Adds each non-null name that is new, without copying, and replaces it by the table's own pointer.
+void name_table_add_all(struct name_table *table, const char **names, size_t count);
+
+// Adds the name if it is new, without copying, and sets its value. Returns the value it had.
+void *name_table_set(struct name_table *table, const char *name, void *value);
+
+// Makes room for this many more names at once.
+void name_table_reserve(struct name_table *table, size_t more);
+
+// For writers: the next non-null value at or after `*position`, which starts at 0; null at the end.
+void *name_table_next(const struct name_table *table, size_t *position);

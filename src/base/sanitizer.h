@@ -1,0 +1,24 @@
+// What the runtime tells a memory checker that watches the program. The library itself need not be
+// instrumented.
+#pragma once
+
+#include "base/compiler.h"
+
+#include <stdbool.h>
+
+// Whether ASan, LSan, MSan, TSan or Valgrind is present. They need to see each object as one block.
+bool sanitizer_watches_memory(void);
+
+__attribute__((weak, visibility("default"))) void __tsan_acquire(void *address);
+__attribute__((weak, visibility("default"))) void __tsan_release(void *address);
+
+FAST bool sanitizer_watches_threads(void) { return unlikely(__tsan_acquire != 0); }
+
+// TSan cannot see our atomics. What precedes a release of an address precedes a later acquire.
+FAST void sanitizer_release(void *address) {
+    if (sanitizer_watches_threads()) __tsan_release(address);
+}
+
+FAST void sanitizer_acquire(void *address) {
+    if (sanitizer_watches_threads()) __tsan_acquire(address);
+}

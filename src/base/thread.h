@@ -1,0 +1,20 @@
+// Thread identity, sleeping, and clean-up at thread exit.
+#pragma once
+
+#include "base/compiler.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
+
+// Distinct among live threads, never 0, and unchanged by fork.
+FAST uintptr_t thread_identity(void) { return (uintptr_t)__builtin_thread_pointer(); }
+
+// Sleeps while `*word` is `seen`. It may return early.
+void thread_sleep_on(atomic_uint *word, unsigned seen);
+void thread_wake(atomic_uint *word, int threads);
+
+// Makes a key whose destructor runs at the exit of each thread that called thread_arm_exit. Keys
+// made earlier run first; one that is armed again by another's destructor runs again.
+pthread_key_t thread_exit_key(void (*destructor)(void *));
+void thread_arm_exit(pthread_key_t key, void *argument);
