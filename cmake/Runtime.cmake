@@ -55,7 +55,7 @@ endif()
 # then finds it by -l, and links it whether or not anything refers to it.
 add_library(objcore-start-objects OBJECT src/abi/apple/start.c)
 target_include_directories(objcore-start-objects PRIVATE include)
-target_compile_options(objcore-start-objects PRIVATE -fPIC -fno-lto ${OBJCORE_BRANCH_PROTECTION})
+target_compile_options(objcore-start-objects PRIVATE -O2 -fPIC -fno-plt -fno-lto ${OBJCORE_BRANCH_PROTECTION})
 set(start "${OBJCORE_STAGE}/lib/libobjcore-start.a")
 add_custom_command(OUTPUT "${start}" VERBATIM
   COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:objcore-start-objects> "${start}"
