@@ -1,6 +1,7 @@
 // The public calls that read type encodings: <objc/encoding.h>, and a method's arguments.
 #include "base/encoding.h"
 #include "base/fatal.h"
+#include "base/memory.h"
 
 #include <limits.h>
 #include <objc/encoding.h>
@@ -51,12 +52,10 @@ size_t objc_alignof_type(const char *type) { return measure(type).align; }
 
 size_t objc_aligned_size(const char *type) {
     struct encoding_type parsed = measure(type);
-    return (parsed.size + parsed.align - 1) & ~(parsed.align - 1);
+    return round_up(parsed.size, parsed.align);
 }
 
-size_t objc_promoted_size(const char *type) {
-    return (measure(type).size + sizeof(void *) - 1) & ~(sizeof(void *) - 1);
-}
+size_t objc_promoted_size(const char *type) { return round_up(measure(type).size, sizeof(void *)); }
 
 unsigned objc_get_type_qualifiers(const char *type) {
     static const unsigned char flags[128] = {

@@ -1,5 +1,6 @@
 // A recursive-descent parser of type encodings. See encoding.h.
 #include "base/encoding.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -11,8 +12,6 @@ struct context {
 static const char *parse(const char *text, struct context context, struct encoding_type *type);
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-static uint64_t round_up(uint64_t value, uint64_t step) { return (value + step - 1) / step * step; }
 
 static const char *parse_number(const char *text, uint64_t *number) {
     if (!is_digit(*text)) return NULL;
