@@ -1,0 +1,55 @@
+// The Apple ABI, as far as the core needs it at compile time. model/reader.h asks for the rest.
+#pragma once
+
+// Whether counts live in the isa. If not, slab pages keep a state word beside each object.
+#define ABI_PACKS_ISA 1
+// Whether a SEL is itself the unique pointer to its name. If not, that is its first word.
+#define ABI_SELECTOR_IS_KEY 1
+#define ABI_TAG_MASK 1
+#define ABI_TAG_INDEX_MASK 15
+
+#define ABI_CLASS_SUPERCLASS_OFFSET 8
+#define ABI_CLASS_CACHE_OFFSET 16
+#define ABI_METHOD_NAME_OFFSET 0
+#define ABI_METHOD_IMP_OFFSET 16
+
+#ifndef __ASSEMBLER__
+#include <objc/objc.h>
+#include <stdint.h>
+
+enum {
+    ABI_CALLERS_FREE_INSTANCES = 1, // so class_createInstance must use calloc
+    ABI_SENDS_AUTORELEASE = 1,      // to classes that override it
+    ABI_SENDS_RESOLVERS = 1,
+    ABI_POOL_TOKENS_EXPIRE = 1,
+    ABI_DYING_WEAK_TARGET_IS_FATAL = 1,
+    ABI_HIDES_CLASSES = 0, // whether object_getClass skips those marked CLASS_HIDDEN
+};
+
+struct objc_class {
+    Class isa;
+    Class superclass;
+    struct method_cache *_Atomic cache;
+    _Atomic uint32_t flags; // see model/class.h; the compiler leaves 0 here
+    void *bits;             // the compiler's class_ro until the class is realized, then its class_rw
+};
+
+struct objc_method {
+    SEL name;
+    const char *types;
+    IMP _Atomic imp;
+};
+
+struct objc_ivar {
+    int32_t *offset; // null for an unnamed bit-field; the low half of a wider variable on x86-64
+    const char *name;
+    const char *type;
+    uint32_t alignment_log2;
+    uint32_t size;
+};
+
+struct objc_property {
+    const char *name;
+    const char *_Atomic attributes;
+};
+#endif

@@ -1,0 +1,287 @@
+// objc_msgSend and its kin on x86-64.
+//
+// A send may change only r10 and r11: every other register may hold an argument. It reads the cache
+// without a lock, as model/cache.h describes; loads are ordered on this target.
+#include "abi.h"
+#include "arch/send.h"
+#include "isa_bits.h"
+
+#include <cet.h>
+
+        .text
+
+.macro  FUNCTION name, alignment=4
+        .globl  \name
+        .type   \name, @function
+        .p2align \alignment
+\name:
+        .cfi_startproc
+        _CET_ENDBR
+.endm
+
+.macro  END name
+        .cfi_endproc
+        .size   \name, . - \name
+.endm
+
+// r10 = the class of an object that is neither nil nor tagged.
+.macro  CLASS_OF object
+#if ABI_PACKS_ISA
+        movabs  $ISA_MASK, %r10
+        and     (\object), %r10
+#else
+        mov     (\object), %r10
+#endif
+.endm
+
+// r10 = the class of a tagged pointer, or 0.
+.macro  CLASS_OF_TAGGED object
+        mov     \object, %r11
+        and     $ABI_TAG_INDEX_MASK, %r11d
+        mov     tagged_classes(%rip), %r10
+        cmp     tagged_extended_index(%rip), %r11
+        jne     .Lindexed\@
+        mov     \object, %r11
+        shr     $4, %r11d
+        movzbl  %r11b, %r11d
+        mov     tagged_extended_classes(%rip), %r10
+.Lindexed\@:
+        mov     (%r10, %r11, 8), %r10
+.endm
+
+// Jumps to the method that the class in r10 has cached, or else to `miss`. With `super`, it first
+// replaces that register by the receiver to which it points.
+.macro  JUMP_TO_CACHED selector, miss, super
+#ifndef OBJCORE_INSPECT
+        mov     ABI_CLASS_CACHE_OFFSET(%r10), %r10
+#if ABI_SELECTOR_IS_KEY
+        imul    $CACHE_MULTIPLIER, \selector, %r11
+#else
+        imul    $CACHE_MULTIPLIER, (\selector), %r11
+#endif
+        shr     $CACHE_SHIFT, %r11
+        and     CACHE_MASK_OFFSET(%r10), %r11d
+        add     %r11, %r10
+#if ABI_SELECTOR_IS_KEY
+.Lcompare\@:
+        cmp     CACHE_BUCKETS_OFFSET(%r10), \selector
+#else
+        mov     (\selector), %r11
+.Lcompare\@:
+        cmp     CACHE_BUCKETS_OFFSET(%r10), %r11
+#endif
+        jne     .Lnext\@
+        mov     CACHE_BUCKETS_OFFSET + BUCKET_METHOD_OFFSET(%r10), %r11
+        cmp     $BUCKET_NO_METHOD, %r11
+        jbe     \miss
+.ifnb \super
+        mov     (\super), \super
+.endif
+        jmp     *ABI_METHOD_IMP_OFFSET(%r11)
+.Lnext\@:
+        add     $BUCKET_SIZE, %r10
+        cmpq    $0, CACHE_BUCKETS_OFFSET - BUCKET_SIZE(%r10)
+        jne     .Lcompare\@
+#endif
+        jmp     \miss
+.endm
+
+// The frame of a miss: eight vector arguments, then seven integer ones.
+#define SAVED 256
+#define FRAME (SAVED + 64)
+
+// Asks C for the method of the class in r10, and jumps to it with the arguments as they were.
+.macro  MISS name, receiver_slot, selector, in_memory
+        .type   \name, @function
+\name:
+        .cfi_startproc
+        push    %rbp
+        .cfi_def_cfa_offset 16
+        .cfi_offset %rbp, -16
+        mov     %rsp, %rbp
+        .cfi_def_cfa_register %rbp
+        sub     $FRAME, %rsp
+        and     $-32, %rsp
+        .set    .Lslot, SAVED
+        .irp    register, rdi, rsi, rdx, rcx, r8, r9, rax
+        mov     %\register, .Lslot(%rsp)
+        .set    .Lslot, .Lslot + 8
+        .endr
+        // The wide registers are saved only if an upper half is in use: restoring them would slow
+        // the SSE code that follows.
+        movb    $0, SAVED + 56(%rsp)
+        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
+        movdqa  %xmm\n, 32 * \n(%rsp)
+        .endr
+        cmpb    $0, cpu_has_wide_vectors(%rip)
+        je      1f
+        vxorps  %xmm9, %xmm9, %xmm9
+        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
+        vextractf128 $1, %ymm\n, %xmm8
+        vmovdqa %xmm8, 32 * \n + 16(%rsp)
+        vpor    %xmm8, %xmm9, %xmm9
+        .endr
+        vptest  %xmm9, %xmm9
+        setnz   SAVED + 56(%rsp)
+        vzeroupper
+1:      mov     \selector, %rsi
+        lea     SAVED + 8 * \receiver_slot(%rsp), %rdi
+        mov     %r10, %rdx
+        mov     $\in_memory, %ecx
+        lea     8(%rbp), %r8
+        call    dispatch_miss
+        mov     %rax, %r11
+        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
+        movdqa  32 * \n(%rsp), %xmm\n
+        .endr
+        cmpb    $0, SAVED + 56(%rsp)
+        je      2f
+        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
+        vmovdqa 32 * \n(%rsp), %ymm\n
+        .endr
+2:      .set    .Lslot, SAVED
+        .irp    register, rdi, rsi, rdx, rcx, r8, r9, rax
+        mov     .Lslot(%rsp), %\register
+        .set    .Lslot, .Lslot + 8
+        .endr
+        leave
+        .cfi_def_cfa %rsp, 8
+        .cfi_restore %rbp
+        jmp     *%r11
+        END     \name
+.endm
+
+        MISS    objc_msgSend_uncached, 0, %rsi, 0
+        MISS    objc_msgSend_stret_uncached, 1, %rdx, 1
+
+.macro  RETURN_ZERO
+        xor     %eax, %eax
+        xor     %edx, %edx
+        xorps   %xmm0, %xmm0
+        xorps   %xmm1, %xmm1
+        ret
+.endm
+
+.macro  RETURN_X87_ZERO
+        fldz
+        RETURN_ZERO
+.endm
+
+.macro  RETURN_X87_ZEROS
+        fldz
+        RETURN_X87_ZERO
+.endm
+
+// Clearing the structure is the caller's job.
+.macro  RETURN_STRUCTURE
+        mov     %rdi, %rax
+        ret
+.endm
+
+.macro  SEND name, receiver, low_byte, selector, uncached, return_for_nil
+        FUNCTION \name, 6
+        test    \receiver, \receiver
+        jz      1f
+        test    $ABI_TAG_MASK, \low_byte
+        jnz     2f
+        CLASS_OF \receiver
+        JUMP_TO_CACHED \selector, 3f
+3:      CLASS_OF \receiver
+        jmp     \uncached
+1:      \return_for_nil
+2:      CLASS_OF_TAGGED \receiver
+        test    %r10, %r10
+        jz      \uncached
+        JUMP_TO_CACHED \selector, 4f
+4:      CLASS_OF_TAGGED \receiver
+        jmp     \uncached
+        END     \name
+.endm
+
+        SEND    objc_msgSend, %rdi, %dil, %rsi, objc_msgSend_uncached, RETURN_ZERO
+        SEND    objc_msgSend_fpret, %rdi, %dil, %rsi, objc_msgSend_uncached, RETURN_X87_ZERO
+        SEND    objc_msgSend_fp2ret, %rdi, %dil, %rsi, objc_msgSend_uncached, RETURN_X87_ZEROS
+        SEND    objc_msgSend_stret, %rsi, %sil, %rdx, objc_msgSend_stret_uncached, RETURN_STRUCTURE
+
+// r10 = the class at which a super send starts.
+.macro  CLASS_OF_SUPER super, above
+        mov     8(\super), %r10
+.if \above
+        mov     ABI_CLASS_SUPERCLASS_OFFSET(%r10), %r10
+.endif
+.endm
+
+.macro  SEND_SUPER name, super, selector, uncached, above
+        FUNCTION \name, 6
+        CLASS_OF_SUPER \super, \above
+        JUMP_TO_CACHED \selector, 1f, \super
+1:      CLASS_OF_SUPER \super, \above
+        mov     (\super), \super
+        jmp     \uncached
+        END     \name
+.endm
+
+        SEND_SUPER objc_msgSendSuper, %rdi, %rsi, objc_msgSend_uncached, 0
+        SEND_SUPER objc_msgSendSuper2, %rdi, %rsi, objc_msgSend_uncached, 1
+        SEND_SUPER objc_msgSendSuper_stret, %rsi, %rdx, objc_msgSend_stret_uncached, 0
+        SEND_SUPER objc_msgSendSuper2_stret, %rsi, %rdx, objc_msgSend_stret_uncached, 1
+
+.macro  INVOKE name, method
+        FUNCTION \name
+        mov     ABI_METHOD_IMP_OFFSET(\method), %r11
+        mov     ABI_METHOD_NAME_OFFSET(\method), \method
+        jmp     *%r11
+        END     \name
+.endm
+
+        INVOKE  method_invoke, %rsi
+        INVOKE  method_invoke_stret, %rdx
+
+        FUNCTION _objc_msgForward
+        jmp     *forward_handlers(%rip)
+        END     _objc_msgForward
+
+        FUNCTION _objc_msgForward_stret
+        jmp     *forward_handlers + 8(%rip)
+        END     _objc_msgForward_stret
+
+#if ABI_SELECTOR_IS_KEY
+// A message reference is {function, selector}, and is passed in place of the selector.
+.macro  SEND_REFERENCE send, reference
+        FUNCTION \send\()_fixup
+        mov     8(\reference), \reference
+        jmp     \send
+        END     \send\()_fixup
+.endm
+
+        SEND_REFERENCE objc_msgSend, %rsi
+        SEND_REFERENCE objc_msgSend_fpret, %rsi
+        SEND_REFERENCE objc_msgSend_fp2ret, %rsi
+        SEND_REFERENCE objc_msgSend_stret, %rdx
+        SEND_REFERENCE objc_msgSendSuper2, %rsi
+        SEND_REFERENCE objc_msgSendSuper2_stret, %rdx
+#endif
+
+        .hidden call_on_stack
+        FUNCTION call_on_stack
+        push    %rbp
+        .cfi_def_cfa_offset 16
+        .cfi_offset %rbp, -16
+        mov     %rsp, %rbp
+        .cfi_def_cfa_register %rbp
+        mov     %rdx, %rsp
+        call    *%rsi
+        leave
+        .cfi_def_cfa %rsp, 8
+        ret
+        END     call_on_stack
+
+        .bss
+        .globl  cpu_has_wide_vectors
+        .hidden cpu_has_wide_vectors
+        .type   cpu_has_wide_vectors, @object
+        .size   cpu_has_wide_vectors, 1
+cpu_has_wide_vectors:
+        .byte   0
+
+        .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,39 @@
+// Finding the method for a message, and sending messages from C.
+#pragma once
+
+#include "model/cache.h"
+#include "model/members.h"
+#include "model/selector.h"
+
+#include <objc/message.h>
+
+enum { LOOKUP_INITIALIZE = 1, LOOKUP_RESOLVE = 2 };
+
+Method lookup_slowly(Class cls, SEL selector, unsigned how);
+
+// The method that instances of `cls` run, or null. No lock may be held.
+FAST Method lookup_method(Class cls, SEL selector, unsigned how) {
+    // Under TSan this cache is always empty. Only an initialized class has anything in it.
+    Method method = cache_find(&cls->cache, selector_key(selector));
+    if (unlikely(!method)) return lookup_slowly(cls, selector, how);
+    return (uintptr_t)method == BUCKET_NO_METHOD ? NULL : method;
+}
+
+// What ends a message that nothing handles.
+__attribute__((noreturn)) void dispatch_unrecognized(id receiver, SEL selector);
+
+FAST id send_message(id receiver, SEL selector) {
+    return ((id(*)(id, SEL))objc_msgSend)(receiver, selector);
+}
+
+FAST id send_message_with(id receiver, SEL selector, const void *argument) {
+    return ((id(*)(id, SEL, const void *))objc_msgSend)(receiver, selector, argument);
+}
+
+FAST void send_void_message(id receiver, SEL selector) {
+    ((void (*)(id, SEL))objc_msgSend)(receiver, selector);
+}
+
+FAST BOOL send_question(id receiver, SEL selector, const void *argument) {
+    return ((BOOL(*)(id, SEL, const void *))objc_msgSend)(receiver, selector, argument);
+}

@@ -1,0 +1,199 @@
+// The slow paths of allocation and freeing, and the life of a thread's heap.
+//
+// When a thread exits, its pages become orphans: any thread adopts one when it needs a page of that
+// size, or frees an object on it. Heap records are reused but never freed, so a stale pointer to
+// one is safe to lock.
+#include "heap/heap.h"
+
+#include "base/fatal.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "base/thread.h"
+#include "heap/bias.h"
+#include "heap/lists.h"
+
+#include <stdlib.h>
+#include <sys/auxv.h>
+
+static struct heap no_heap = {.current = {[0 ... HEAP_BINS - 1] = &no_page}};
+_Thread_local struct heap *thread_heap = &no_heap;
+
+// Their lock guards all their lists, and the two chains of heaps.
+static struct heap orphans;
+static struct heap *all_heaps, *idle_heaps;
+static pthread_key_t exit_key;
+
+static enum lock_rank rank_of(const struct heap *heap) {
+    return heap == &orphans ? LOCK_ORPHANS : LOCK_THREAD_HEAP;
+}
+
+// Under the heap's lock.
+static struct page *take_pending(struct heap *heap) {
+    struct page *pending = atomic_load_explicit(&heap->pending, memory_order_relaxed);
+    atomic_store_explicit(&heap->pending, NULL, memory_order_relaxed);
+    return pending;
+}
+
+// Collecting first means that no orphan is pending when it changes heaps.
+static void lock_orphans(void) {
+    lock_acquire(&orphans.lock, LOCK_ORPHANS);
+    pages_collect(take_pending(&orphans));
+}
+
+static void unlock_orphans(void) { lock_release(&orphans.lock, LOCK_ORPHANS); }
+
+static struct heap *own_heap(void) {
+    if (likely(thread_heap != &no_heap)) return thread_heap;
+    lock_orphans();
+    struct heap *heap = idle_heaps;
+    if (heap) {
+        idle_heaps = heap->next_idle;
+    } else {
+        heap = (void *)round_up((uintptr_t)memory_zeroed(sizeof *heap + CACHE_LINE), CACHE_LINE);
+        memcpy(heap->current, no_heap.current, sizeof heap->current);
+        heap->next = all_heaps;
+        all_heaps = heap;
+    }
+    unlock_orphans();
+    thread_arm_exit(exit_key, heap);
+    return thread_heap = heap;
+}
+
+static void orphan_all(struct page **list) {
+    while (*list) {
+        bias_give_up(*list);
+        page_hand_over(*list, &orphans);
+    }
+}
+
+static void retire_heap(void *argument) {
+    struct heap *heap = argument;
+    thread_heap = &no_heap;
+    for (size_t bin = 0; bin < HEAP_BINS; bin++)
+        if (heap->current[bin] != &no_page) page_set_aside(heap, heap->current[bin]);
+
+    lock_acquire(&heap->lock, LOCK_THREAD_HEAP);
+    pages_collect(take_pending(heap));
+    lock_orphans();
+    orphan_all(&heap->full);
+    for (size_t bin = 0; bin < HEAP_BINS; bin++) orphan_all(&heap->partial[bin]);
+    heap->next_idle = idle_heaps;
+    idle_heaps = heap;
+    unlock_orphans();
+    lock_release(&heap->lock, LOCK_THREAD_HEAP);
+}
+
+static void collect_returned(struct heap *heap) {
+    if (!atomic_load_explicit(&heap->pending, memory_order_relaxed)) return;
+    lock_acquire(&heap->lock, LOCK_THREAD_HEAP);
+    struct page *pending = take_pending(heap);
+    lock_release(&heap->lock, LOCK_THREAD_HEAP);
+    pages_collect(pending);
+}
+
+// Makes the bin's current page one with a free slot. Null if the range is full.
+static struct page *refill(size_t bin, size_t slot_size) {
+    struct heap *heap = own_heap();
+    collect_returned(heap);
+    struct page *page = heap->current[bin];
+    if (!(page->free & SLOT_LIST_END) || (page != &no_page && page_carve(page))) return page;
+    if (page != &no_page) page_set_aside(heap, page);
+
+    if (!heap->partial[bin]) {
+        lock_orphans();
+        if (orphans.partial[bin]) page_hand_over(orphans.partial[bin], heap);
+        unlock_orphans();
+    }
+    page = heap->partial[bin] ? heap->partial[bin] : page_open(heap, bin, slot_size);
+    if (!page) return NULL;
+    page_make_current(heap, page);
+    if (page->free & SLOT_LIST_END) page_carve(page);
+    return page;
+}
+
+// Rounds the size up to its bin's. A multiple of a power of two stays one, and so stays aligned.
+static size_t bin_for(size_t *size) {
+    if (*size <= HEAP_LARGEST_DIRECT) return *size / SLOT_ALIGNMENT;
+    size_t step_shift = 63 - __builtin_clzl(*size - 1) - 3;
+    *size = round_up(*size, 1UL << step_shift);
+    return 8 * (step_shift - 4) + (*size >> step_shift);
+}
+
+void *heap_allocate_from_system(size_t size, size_t alignment) {
+    if (size > PTRDIFF_MAX) return NULL;
+    if (alignment <= SLOT_ALIGNMENT) return calloc(1, size);
+    void *memory = aligned_alloc(alignment, size);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+SLOW void *heap_allocate(size_t size, size_t alignment) {
+    if (size > HEAP_LARGEST_SLOT || !range.pages) return heap_allocate_from_system(size, alignment);
+    size_t slot_size = size, bin = bin_for(&slot_size);
+    struct page *page = thread_heap->current[bin];
+    if (page->free & SLOT_LIST_END && !(page = refill(bin, slot_size)))
+        return heap_allocate_from_system(size, alignment);
+    struct slot *slot = (struct slot *)page->free;
+    page->free = slot_next(slot);
+    return memset(slot, 0, size);
+}
+
+// The page cannot empty meanwhile: its returned slots count as live until it is collected.
+static SLOW void list_as_pending(struct page *page) {
+    for (bool listed = false; !listed;) {
+        // Acquire: the heap's record may be new.
+        struct heap *heap = atomic_load_explicit(&page->heap, memory_order_acquire);
+        lock_acquire(&heap->lock, rank_of(heap));
+        listed = atomic_load_explicit(&page->heap, memory_order_relaxed) == heap;
+        if (listed) {
+            page->next_pending = atomic_load_explicit(&heap->pending, memory_order_relaxed);
+            atomic_store_explicit(&heap->pending, page, memory_order_relaxed);
+        }
+        lock_release(&heap->lock, rank_of(heap));
+    }
+}
+
+static SLOW bool adopt(struct page *page) {
+    struct heap *heap = own_heap();
+    lock_orphans();
+    bool is_orphan = atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans;
+    if (is_orphan) page_hand_over(page, heap);
+    unlock_orphans();
+    return is_orphan;
+}
+
+SLOW void heap_free_elsewhere(void *memory) {
+    if (!range_contains(memory)) return free(memory);
+    struct page *page = page_of(memory);
+    if (unlikely(atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans) &&
+        adopt(page))
+        return heap_free_to_own_page(page, memory);
+    if (page_return_slot(page, memory)) list_as_pending(page);
+}
+
+void heap_start(uintptr_t tombstone) {
+    range.tombstone = tombstone;
+    // The kernel's random bytes also seed glibc's guards, so only a mixture of them is exposed.
+    uint64_t random[2];
+    memcpy(random, (void *)getauxval(AT_RANDOM), sizeof random);
+    range.link_secret = (random[0] * 0x9e3779b97f4a7c15 >> 32 ^ random[1]) * (random[0] | 1);
+    exit_key = thread_exit_key(retire_heap);
+
+    const char *objection = options.system_heap          ? "OBJC_SYSTEM_HEAP is set"
+                            : sanitizer_watches_memory() ? "a memory checker is watching"
+                                                         : range_reserve();
+    if (options.print_fast_paths && objection) warn("heap: system (%s)", objection);
+    if (options.print_fast_paths && !objection) warn("heap: slab");
+    bias_start();
+}
+
+// In the child, the heaps of vanished threads may be in mid-change. They stay as they are, and no
+// thread gets one: their objects live on, but their free slots are never used.
+void heap_fork(enum fork_phase phase) {
+    if (phase == FORK_CHILD) {
+        for (struct heap *heap = all_heaps; heap; heap = heap->next)
+            atomic_store_explicit(&heap->lock.held, 0, memory_order_relaxed);
+        bias_fork_child();
+    }
+    lock_around_fork(&orphans.lock, LOCK_ORPHANS, phase);
+    pages_fork(phase);
+}

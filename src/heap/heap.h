@@ -1,0 +1,90 @@
+// Memory for objects: a slab heap for each thread, and calloc for all that it cannot hold.
+//
+// A heap has, for each size, one current page that it allocates from. Its thread allocates and
+// frees there without atomics. Other threads push what they free on the page's `returned` list, and
+// the heap collects it when it next runs out.
+#pragma once
+
+#include "heap/page.h"
+#include "heap/slot.h"
+
+#include <string.h>
+
+enum {
+    HEAP_LARGEST_DIRECT = 256, // up to here each multiple of 16 has a bin; then 8 to a doubling
+    HEAP_LARGEST_SLOT = 8192,
+    HEAP_BINS = 1 + 16 + 5 * 8,
+};
+
+struct heap {
+    // Its thread's alone. A bin with no page holds one whose free list is empty.
+    struct page *current[HEAP_BINS];
+    struct page *partial[HEAP_BINS], *full;
+
+    _Alignas(CACHE_LINE) lock_t lock;
+    struct page *_Atomic pending; // pages whose `returned` list is not empty; under the lock
+    struct heap *next, *next_idle;
+
+    // See bias.c.
+    atomic_uint revocations;
+    uint64_t shared_until, back_off;
+};
+
+// Never null: until a thread first needs a heap of its own, it has one with no pages.
+INTERNAL _Thread_local struct heap *thread_heap;
+
+// `tombstone` is the word that marks a free slot.
+void heap_start(uintptr_t tombstone);
+void heap_fork(enum fork_phase phase);
+
+// These give zeroed memory, or null. `size` is a multiple of `alignment`, which is at least 16.
+void *heap_allocate(size_t size, size_t alignment);
+void *heap_allocate_from_system(size_t size, size_t alignment);
+
+// Sizes up to 64 take no loop and no branch: some of the four stores coincide.
+FAST void heap_zero_slot(char *slot, size_t size) {
+    if (unlikely(size > 64))
+        for (size_t at = 16; at < size; at += 16) {
+            memset(slot + at, 0, 16);
+            __asm__("" : "+r"(at)); // keeps the loop from becoming a call
+        }
+    size_t last = size - 16, middle = size / 2 & ~(size_t)15;
+    memset(slot + last, 0, 16);
+    memset(slot + middle, 0, 16);
+    memset(slot + (last - middle), 0, 16);
+    memset(slot, 0, 16);
+}
+
+// The fast path of heap_allocate, for sizes up to HEAP_LARGEST_DIRECT. Null means only "not now".
+FAST void *heap_try_allocate(size_t size) {
+    struct page *page = thread_heap->current[size / SLOT_ALIGNMENT];
+    if (unlikely(page->free & SLOT_LIST_END)) return NULL;
+    struct slot *slot = (struct slot *)page->free;
+    if (!slot) __builtin_unreachable();
+    page->free = slot_next(slot);
+    heap_zero_slot((char *)slot, size);
+    return slot;
+}
+
+void heap_free_elsewhere(void *memory);
+void heap_relist(struct page *page);
+
+FAST void heap_free_to_own_page(struct page *page, void *memory) {
+    slot_link(memory, page->free);
+    page->free = (uintptr_t)memory;
+    if (unlikely(--page->countdown == 0)) heap_relist(page);
+}
+
+// Takes memory of either kind, from any thread. The caller has seen that it holds no tombstone.
+FAST void heap_free(void *memory) {
+    if (likely(range_contains(memory))) {
+        struct page *page = page_of(memory);
+        // Relaxed: only this thread makes a page its own, or gives it up.
+        if (likely(atomic_load_explicit(&page->heap, memory_order_relaxed) == thread_heap))
+            return heap_free_to_own_page(page, memory);
+    }
+    heap_free_elsewhere(memory);
+}
+
+// Visits each slot in use, but no calloc memory. Other threads must not allocate or free meanwhile.
+void heap_walk(void (*visit)(void *memory, size_t size, void *context), void *context);

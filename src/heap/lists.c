@@ -1,0 +1,154 @@
+#include "heap/lists.h"
+
+#include "abi.h"
+#include "base/fatal.h"
+#include "heap/bias.h"
+
+#include <stdlib.h>
+
+enum { CARVED_AT_ONCE = 4096 }; // bytes: untouched memory is not resident
+
+struct page no_page = {.free = SLOT_LIST_END};
+
+void slot_report_damage(const struct slot *slot) {
+    fatal("the object at %p was written to after it was deallocated; run with OBJC_ZOMBIES=YES, or "
+          "build with -fsanitize=address, to find where",
+          (const void *)slot);
+}
+
+struct page *page_open(struct heap *heap, size_t bin, size_t slot_size) {
+    struct page *page = page_take();
+    if (!page) return NULL;
+    size_t state_size = ABI_PACKS_ISA ? 0 : sizeof *page->states;
+    page->slot_size = slot_size;
+    page->reciprocal = UINT32_MAX / slot_size + 1;
+    page->capacity = PAGE_BYTES / (slot_size + state_size);
+    page->bin = bin;
+    page->states = state_size ? (void *)(page_start(page) + page->capacity * slot_size) : NULL;
+    page->free = page_start(page) | SLOT_LIST_END;
+    page->carved = 0;
+    // Relaxed: other threads learn of the page only through its objects.
+    atomic_store_explicit(&page->heap, heap, memory_order_relaxed);
+    bias_claim_empty_page(page, heap);
+    return page;
+}
+
+static void page_close(struct page *page) {
+    for (int kind = 0; kind < PAGE_SIDE_KINDS; kind++) {
+        free(atomic_load_explicit(&page->side[kind], memory_order_relaxed));
+        atomic_store_explicit(&page->side[kind], NULL, memory_order_relaxed);
+    }
+    atomic_store_explicit(&page->bias, BIAS_SHARED, memory_order_relaxed);
+    page->slot_size = 0;
+    page_give_back(page);
+}
+
+bool page_carve(struct page *page) {
+    size_t size = page->slot_size, left = page->capacity - page->carved;
+    size_t count = ((uint64_t)CARVED_AT_ONCE * page->reciprocal >> 32) + (size > CARVED_AT_ONCE);
+    if (count > left) count = left;
+    if (!count) return false;
+    uintptr_t first = page_start(page) + page->carved * size, last = first + (count - 1) * size;
+    const uintptr_t tombstone = range.tombstone, secret = range.link_secret;
+    for (uintptr_t slot = first; slot < last; slot += size)
+        *(struct slot *)slot = (struct slot){tombstone, (slot + size) ^ secret};
+    slot_link((struct slot *)last, page->free);
+    page->free = first;
+    page->carved += count;
+    return true;
+}
+
+static void unlist(struct page *page) {
+    if (!page->link) return;
+    *page->link = page->next;
+    if (page->next) page->next->link = page->link;
+    page->link = NULL;
+}
+
+// The most objects that a partial page starts with.
+static int64_t most_for_partial(const struct page *page) {
+    return page->capacity - (page->capacity + 7) / 8;
+}
+
+static void list_by_use(struct heap *heap, struct page *page, int64_t live) {
+    unlist(page);
+    if (!live) return page_close(page);
+    bool is_full = live > most_for_partial(page);
+    page->list = is_full ? PAGE_FULL : PAGE_PARTIAL;
+    page->countdown = is_full ? live - most_for_partial(page) : live;
+    page->link = is_full ? &heap->full : &heap->partial[page->bin];
+    page->next = *page->link;
+    if (page->next) page->next->link = &page->next;
+    *page->link = page;
+}
+
+static int64_t live_in_listed(const struct page *page) {
+    return page->countdown + (page->list == PAGE_FULL ? most_for_partial(page) : 0);
+}
+
+SLOW void heap_relist(struct page *page) {
+    list_by_use(atomic_load_explicit(&page->heap, memory_order_relaxed), page,
+                live_in_listed(page));
+}
+
+// Allocation counts nothing, so the current page's countdown must never run out.
+void page_make_current(struct heap *heap, struct page *page) {
+    unlist(page);
+    page->list = PAGE_CURRENT;
+    page->countdown = INT64_MAX;
+    heap->current[page->bin] = page;
+}
+
+void page_set_aside(struct heap *heap, struct page *page) {
+    int64_t live = page->carved;
+    for (uintptr_t slot = page->free; !(slot & SLOT_LIST_END); slot = slot_next((void *)slot))
+        if (live-- == 0) slot_report_damage((void *)slot);
+    heap->current[page->bin] = &no_page;
+    list_by_use(heap, page, live);
+}
+
+void page_hand_over(struct page *page, struct heap *heir) {
+    atomic_store_explicit(&page->heap, heir, memory_order_release); // the heir may be new
+    list_by_use(heir, page, live_in_listed(page));
+}
+
+// `returned` packs the offsets of its first and last slots with their number, so that the whole
+// list is collected in one step.
+enum { RETURNED_LAST_SHIFT = 16, RETURNED_COUNT_SHIFT = 32 };
+
+bool page_return_slot(struct page *page, struct slot *slot) {
+    uint64_t offset = (uint16_t)(uintptr_t)slot;
+    uintptr_t start = (uintptr_t)slot - offset;
+    uint64_t old = atomic_load_explicit(&page->returned, memory_order_relaxed), new;
+    // Release gives the slot to the collector. Acquire follows its last use of `next_pending`.
+    do {
+        slot_link(slot, start + (uint16_t)old);
+        new = old ? old - (uint16_t)old : offset << RETURNED_LAST_SHIFT;
+        new += offset + (1ULL << RETURNED_COUNT_SHIFT);
+    } while (!atomic_compare_exchange_weak_explicit(&page->returned, &old, new,
+                                                    memory_order_acq_rel, memory_order_relaxed));
+    return !old;
+}
+
+void pages_collect(struct page *pending) {
+    while (pending) {
+        struct page *page = pending;
+        pending = page->next_pending;
+        uint64_t returned = atomic_exchange_explicit(&page->returned, 0, memory_order_acq_rel);
+        uintptr_t start = page_start(page);
+        slot_link((void *)(start + (uint16_t)(returned >> RETURNED_LAST_SHIFT)), page->free);
+        page->free = start + (uint16_t)returned;
+        page->countdown -= (int64_t)(returned >> RETURNED_COUNT_SHIFT);
+        if (page->countdown <= 0) heap_relist(page);
+    }
+}
+
+void heap_walk(void (*visit)(void *memory, size_t size, void *context), void *context) {
+    struct page *end = range.pages + (range.size >> PAGE_SHIFT_BITS);
+    for (struct page *page = range.pages; page != end; page++) {
+        for (size_t i = 0; page->slot_size && i < page->carved; i++) {
+            struct slot *slot = (void *)(page_start(page) + i * page->slot_size);
+            if (slot->tombstone != range.tombstone) visit(slot, page->slot_size, context);
+        }
+    }
+}

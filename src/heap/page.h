@@ -1,0 +1,79 @@
+// The heap's address range, and its pages.
+//
+// Objects live in 64 KiB pages inside one reserved range, so a subtraction and a comparison tell
+// them from stack, static and calloc memory. A page holds slots of one size and has no header: its
+// record is in an array beside the range.
+#pragma once
+
+#include "base/compiler.h"
+#include "base/lock.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PAGE_SHIFT_BITS = 16, PAGE_BYTES = 1 << PAGE_SHIFT_BITS, PAGE_SIDE_KINDS = 2 };
+
+struct page {
+    // Read by any thread that holds one of the page's objects. Seldom written.
+    _Alignas(CACHE_LINE) atomic_uintptr_t bias; // see bias.h
+    struct heap *_Atomic heap;                  // changes under that heap's lock
+    uint32_t slot_size;                         // 0 while the page is in the pool
+    uint32_t reciprocal;                        // 2^32 / slot_size, rounded up
+    uint16_t capacity, bin;
+    atomic_uintptr_t *states;                         // a word for each slot, or null
+    atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // likewise; made on demand
+
+    // Its heap's alone.
+    _Alignas(CACHE_LINE) uintptr_t free; // the first free slot; see slot.h
+    int64_t countdown;                   // frees until the page changes lists
+    uint16_t carved;                     // how many slots have ever been on the free list
+    enum { PAGE_CURRENT, PAGE_PARTIAL, PAGE_FULL } list;
+    struct page *next, **link;
+
+    // Written by other threads, as they free its objects.
+    _Alignas(CACHE_LINE) _Atomic uint64_t returned;
+    struct page *next_pending; // under its heap's lock
+};
+
+// All that the fast paths read, on one cache line.
+struct range {
+    _Alignas(CACHE_LINE) uintptr_t base;
+    atomic_uintptr_t size; // of the part in use; it only grows, and is 0 if there is no range
+    struct page *pages;
+    uintptr_t tombstone, link_secret; // see slot.h
+    ptrdiff_t rseq_offset;            // see bias.h
+    const char *single_threaded;
+};
+INTERNAL struct range range;
+
+// Relaxed: whoever gave us an address in the range also gave us a size that covers it.
+FAST bool range_contains(const void *address) {
+    return (uintptr_t)address - range.base <
+           atomic_load_explicit(&range.size, memory_order_relaxed);
+}
+
+FAST struct page *page_of(const void *address) {
+    return &range.pages[((uintptr_t)address - range.base) >> PAGE_SHIFT_BITS];
+}
+
+FAST uintptr_t page_start(const struct page *page) {
+    return range.base + ((uintptr_t)(page - range.pages) << PAGE_SHIFT_BITS);
+}
+
+// Whether a slot starts at this address of the page; if so, `*index` is its number.
+FAST bool page_slot_index(const struct page *page, const void *address, size_t *index) {
+    uint64_t scaled = (uint64_t)(uint16_t)(uintptr_t)address * page->reciprocal;
+    *index = scaled >> 32;
+    return (uint32_t)scaled < PAGE_BYTES;
+}
+
+// Reserves the range. Returns null, or the reason why there is none.
+const char *range_reserve(void);
+
+// The pool of empty pages. Taking one gives null if the range is full.
+struct page *page_take(void);
+void page_give_back(struct page *page);
+
+void pages_fork(enum fork_phase phase);

@@ -1,0 +1,28 @@
+// Free slots, and the lists that link them.
+//
+// A free slot starts with the tombstone, by which a second free and the heap walker know it. Its
+// link is disguised, and is checked before use: a write to a freed object can never steer the heap
+// outside that page. A list ends in an odd address inside the page.
+#pragma once
+
+#include "heap/page.h"
+
+enum { SLOT_ALIGNMENT = 16, SLOT_LIST_END = 1 };
+
+struct slot {
+    uintptr_t tombstone, link;
+};
+
+__attribute__((noreturn)) COLD void slot_report_damage(const struct slot *slot);
+
+FAST void slot_link(struct slot *slot, uintptr_t next) {
+    slot->tombstone = range.tombstone;
+    slot->link = next ^ range.link_secret;
+}
+
+FAST uintptr_t slot_next(const struct slot *slot) {
+    const uintptr_t may_differ = (PAGE_BYTES - SLOT_ALIGNMENT) | SLOT_LIST_END;
+    uintptr_t next = slot->link ^ range.link_secret;
+    if (unlikely((next ^ (uintptr_t)slot) & ~may_differ)) slot_report_damage(slot);
+    return next;
+}

@@ -1,0 +1,93 @@
+#include "model/class_table.h"
+
+#include "base/address_map.h"
+#include "base/fatal.h"
+#include "base/image_path.h"
+#include "base/memory.h"
+#include "base/name_table.h"
+#include "base/options.h"
+
+#include <string.h>
+
+static struct name_table classes, promised;
+static struct address_map *duplicates;   // metaclass to class, for those that lost their name
+static struct address_map *redirections; // to the replacement, with its lowest bit set
+
+Class class_table_find(const char *name) { return name_table_get(&classes, name); }
+
+void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }
+
+const char *class_table_keep_name(const char *name) { return name_table_add(&classes, name, true); }
+
+void class_table_bind(const char *name, Class cls) { name_table_set(&classes, name, cls); }
+
+void class_table_redirect(Class cls, Class replacement) {
+    address_map_set(&redirections, cls, (uintptr_t)replacement | 1);
+}
+
+bool class_table_has_redirections(void) { return redirections; }
+
+Class class_table_follow(Class cls) {
+    uintptr_t replacement = address_map_get(redirections, cls);
+    return replacement ? (Class)(replacement - 1) : cls;
+}
+
+Class class_table_promise(const char *name) {
+    Class cls = class_table_find(name);
+    if (!cls) cls = name_table_get(&promised, name);
+    if (cls) return cls;
+    cls = memory_zeroed(sizeof *cls);
+    name_table_set(&promised, name_table_add(&promised, name, true), cls);
+    return cls;
+}
+
+static const char *origin_of(Class cls) {
+    const char *path = image_path(cls);
+    return path ? path : "code that built it at run time";
+}
+
+static void add_duplicate(const char *name, Class first, Class cls) {
+    if (address_map_set(&duplicates, class_meta(cls), (uintptr_t)cls)) return;
+    warn("Class %s is implemented in both %s and %s. Its name finds the first; remove or rename one.",
+         name, origin_of(first), origin_of(cls));
+    if (options.debug_duplicate_classes) fatal("stopped by OBJC_DEBUG_DUPLICATE_CLASSES");
+}
+
+// The dynamic linker may bind the class lists of several images to one class.
+Class class_table_add_compiled(Class cls) {
+    cls = class_table_follow(cls);
+    bool is_realized = class_flags(cls) & CLASS_REALIZED;
+    const char *name = is_realized ? class_rw(cls)->name : reader_class_name(cls);
+    Class first = class_table_find(name);
+    if (first) {
+        if (first != cls) add_duplicate(name, first, cls);
+        return cls;
+    }
+    Class future = is_realized ? Nil : name_table_get(&promised, name);
+    if (future) {
+        class_table_redirect(cls, memcpy(future, cls, sizeof *cls));
+        cls = future;
+    }
+    class_table_bind(name, cls);
+    return cls;
+}
+
+Class class_table_instance_of(Class meta) {
+    const char *name = reader_class_name(meta);
+    Class cls = (Class)address_map_get(duplicates, meta);
+    if (!cls) cls = class_table_find(name);
+    if (!cls || class_meta(cls) != meta)
+        fatal("class %s is in use, but %s was never loaded as Objective-C", name, origin_of(meta));
+    return cls;
+}
+
+Class *class_table_copy(size_t *count) {
+    size_t room = classes.count + 1, position = 0;
+    for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);) room++;
+    Class *all = memory_zeroed(room * sizeof *all), *next = all;
+    for (Class cls; (cls = name_table_next(&classes, &position));) *next++ = cls;
+    for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);)
+        *next++ = (Class)each.value;
+    *count = next - all;
+    return all;
+}

@@ -1,0 +1,39 @@
+#include "model/selector.h"
+
+#include "base/name_table.h"
+#include "model/reader.h"
+
+#define KNOWN_NAME(field, name, group) name,
+const struct known_keys known_keys = {KNOWN_SELECTORS(KNOWN_NAME)};
+struct known_selectors selectors;
+
+static lock_t selector_lock;
+static struct name_table keys;
+
+void selectors_start(void) {
+    name_table_reserve(&keys, 512); // the runtime's own and Foundation's
+#define REGISTER_KNOWN(field, name, group)                                                         \
+    selectors.field = reader_selector(selector_intern(known_keys.field, false), NULL);
+    KNOWN_SELECTORS(REGISTER_KNOWN)
+}
+
+void selectors_fork(enum fork_phase phase) {
+    lock_around_fork(&selector_lock, LOCK_SELECTORS, phase);
+}
+
+const char *selector_find(const char *name) { return name_table_find(&keys, name); }
+
+const char *selector_intern(const char *name, bool copy) {
+    const char *key = selector_find(name);
+    if (key) return key;
+    lock_acquire(&selector_lock, LOCK_SELECTORS);
+    key = name_table_add(&keys, name, copy);
+    lock_release(&selector_lock, LOCK_SELECTORS);
+    return key;
+}
+
+void selector_intern_all(const char **names, size_t count) {
+    lock_acquire(&selector_lock, LOCK_SELECTORS);
+    name_table_add_all(&keys, names, count);
+    lock_release(&selector_lock, LOCK_SELECTORS);
+}
