@@ -40,6 +40,10 @@ OBJC_EXPORT bool _objc_rootIsDeallocating(id _Nonnull obj);
 /// Sets what `+alloc` returns when memory runs out or a C++ ivar cannot be built. The default ends
 /// the process, naming the class.
 OBJC_EXPORT void _objc_setBadAllocHandler(id _Nullable (*_Nonnull newHandler)(Class _Nullable isa));
+/// An instance with `extraBytes` at `object_getIndexedIvars`, from the same heap as `+alloc`'s and
+/// with the same handler for failure. No message is sent.
+OBJC_EXPORT id _Nullable objcore_allocWithExtraBytes(Class _Nullable cls,
+                                                     size_t extraBytes) OBJC_RETURNS_RETAINED;
 /// `class_createInstance` up to `num_requested` times. Returns how many it stored in `results`.
 OBJC_EXPORT unsigned class_createInstances(Class _Nullable cls, size_t extraBytes,
                                            id _Nonnull *_Nonnull results,

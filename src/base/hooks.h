@@ -10,5 +10,10 @@ struct hooks {
     void (*keep_corpse)(id object);
     // Sees each message that has no method, before any forwarding.
     void (*unrecognized)(id receiver, SEL selector);
+    // Vets a weak load of an object that keeps its own count but has no -retainWeakReference.
+    id (*weak_load)(id object);
+    // Sees each object that the heap had to put in calloc memory, and with a size of 0, each block
+    // that it gives to free().
+    void (*_Atomic system_memory)(void *memory, size_t size);
 };
 INTERNAL struct hooks hooks;

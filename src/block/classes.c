@@ -24,8 +24,8 @@ static void add(Class cls, const char *name, void *code, const char *types) {
 }
 
 static Class make_class(void *storage, Class superclass, const char *name) {
-    Class cls = class_pair_build(storage, superclass, name, 0);
-    objc_registerClassPair(cls);
+    Class cls = class_pair_build(storage, superclass, name, 0, CLASS_RAW_ISA);
+    class_pair_register(cls);
     return cls;
 }
 

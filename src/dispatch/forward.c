@@ -9,7 +9,7 @@ void dispatch_unrecognized(id receiver, SEL selector) {
     reader_explain_absence();
     fatal("%c[%s %s]: unrecognized selector sent to %s %p\nIf a category in a static archive "
           "defines it, link that archive with -Wl,--whole-archive.",
-          is_class ? '+' : '-', name, selector_key(selector), is_class ? "class" : "instance",
+          is_class ? '+' : '-', name, sel_getName(selector), is_class ? "class" : "instance",
           (void *)receiver);
 }
 

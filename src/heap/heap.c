@@ -6,6 +6,7 @@
 #include "heap/heap.h"
 
 #include "base/fatal.h"
+#include "base/hooks.h"
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/thread.h"
@@ -126,12 +127,23 @@ void *heap_allocate_from_system(size_t size, size_t alignment) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+static void report_system_memory(void *memory, size_t size) {
+    void (*observe)(void *, size_t) = hooks.system_memory;
+    if (unlikely(observe) && memory) observe(memory, size);
+}
+
+static SLOW void *fall_back(size_t size, size_t alignment) {
+    void *memory = heap_allocate_from_system(size, alignment);
+    report_system_memory(memory, size);
+    return memory;
+}
+
 SLOW void *heap_allocate(size_t size, size_t alignment) {
-    if (size > HEAP_LARGEST_SLOT || !range.pages) return heap_allocate_from_system(size, alignment);
+    if (size > HEAP_LARGEST_SLOT || !range.pages) return fall_back(size, alignment);
     size_t slot_size = size, bin = bin_for(&slot_size);
     struct page *page = thread_heap->current[bin];
     if (page->free & SLOT_LIST_END && !(page = refill(bin, slot_size)))
-        return heap_allocate_from_system(size, alignment);
+        return fall_back(size, alignment);
     struct slot *slot = (struct slot *)page->free;
     page->free = slot_next(slot);
     return memset(slot, 0, size);
@@ -162,7 +174,10 @@ static SLOW bool adopt(struct page *page) {
 }
 
 SLOW void heap_free_elsewhere(void *memory) {
-    if (!range_contains(memory)) return free(memory);
+    if (!range_contains(memory)) {
+        report_system_memory(memory, 0);
+        return free(memory);
+    }
     struct page *page = page_of(memory);
     if (unlikely(atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans) &&
         adopt(page))

@@ -10,9 +10,9 @@ void loader_lock(void);
 void loader_unlock(void);
 
 // These need the loader lock. They queue a compiled class's +load, after its superclasses', or a
-// compiled category's. Neither is queued twice, and a class or category that has none is skipped.
+// compiled category's, after its class's. A class is queued once; what has no +load is skipped.
 void load_schedule_class(Class cls);
-void load_schedule_category(void *record);
+void load_schedule_category(Class cls, const void *record);
 
 // Runs what is queued, classes first, in an autorelease pool. Inside a +load it does nothing: the
 // outer call runs the new ones when that returns.

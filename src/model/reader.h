@@ -59,8 +59,8 @@ SEL reader_selector(const char *key, const char *types);
 // Makes each compiled method's name a registered selector.
 void reader_register_methods(const struct span *methods);
 
-// `cls` is the class that declares the ivar.
-enum ownership reader_ivar_ownership(Class cls, Ivar ivar);
+// How the word at `offset` in an instance is owned. It lies in `ivar`, which `cls` declares.
+enum ownership reader_ivar_ownership(Class cls, Ivar ivar, size_t offset);
 void reader_set_ivar_alignment(Ivar ivar, unsigned alignment_log2);
 
 // The code for a message that has no method. It may replace the receiver, which may be nil.

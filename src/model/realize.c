@@ -53,6 +53,7 @@ static struct class_rw *make_rw(Class cls, const struct class_description *descr
     span_prepend(&rw->ivars, span_copy(&description->ivars));
     reader_lay_out(cls, rw, superclass ? class_rw(superclass) : NULL);
     members_add_compiled(rw, &description->members);
+    rw->compiled_methods = rw->methods;
     overrides_vouch(cls, rw, description->vouched);
     return rw;
 }

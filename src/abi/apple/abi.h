@@ -13,6 +13,9 @@
 #define ABI_METHOD_NAME_OFFSET 0
 #define ABI_METHOD_IMP_OFFSET 16
 
+#define ABI_BLOCK_CLASS_NAMES "NSBlock", "__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"
+#define ABI_RETAIN_COPIES_BLOCK 0
+
 #ifndef __ASSEMBLER__
 #include <objc/objc.h>
 #include <stdint.h>

@@ -1,0 +1,102 @@
+#include "loader/load.h"
+
+#include "base/fatal.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "base/probe.h"
+#include "base/thread.h"
+#include "model/members.h"
+#include "model/selector.h"
+
+#include <objc/objc-abi.h>
+#include <stdlib.h>
+
+// Not a lock_t: a +load may take any length of time.
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static atomic_uintptr_t holder; // relaxed: only the holder can find itself here
+static unsigned depth;
+
+struct load {
+    struct load *next;
+    Class cls;
+    const char *category;
+    IMP imp;
+};
+
+struct queue {
+    struct load *first, **end;
+};
+
+static struct queue class_loads = {.end = &class_loads.first};
+static struct queue category_loads = {.end = &category_loads.first};
+
+void loader_lock(void) {
+    if (atomic_load_explicit(&holder, memory_order_relaxed) != thread_identity()) {
+        pthread_mutex_lock(&mutex);
+        atomic_store_explicit(&holder, thread_identity(), memory_order_relaxed);
+    }
+    depth++;
+}
+
+void loader_unlock(void) {
+    if (--depth) return;
+    atomic_store_explicit(&holder, 0, memory_order_relaxed);
+    pthread_mutex_unlock(&mutex);
+}
+
+void loader_fork(enum fork_phase phase) { (phase == FORK_PREPARE ? loader_lock : loader_unlock)(); }
+
+// Only the record's own +load counts: not a category's in its place, nor an inherited one.
+static void enqueue(struct queue *queue, Class cls, const char *category,
+                    const struct span *methods) {
+    for (size_t i = 0; i < methods->count; i++) {
+        Method method = span_at(methods, i);
+        if (selector_key(method->name) != known_keys.load) continue;
+        struct load load = {NULL, cls, category, method_imp(method)};
+        *queue->end = memory_copy(&load, sizeof load);
+        queue->end = &(*queue->end)->next;
+        return;
+    }
+}
+
+void load_schedule_class(Class cls) {
+    struct class_rw *rw = class_realized(cls);
+    if (rw->was_loaded) return;
+    rw->was_loaded = true;
+    if (class_super(cls)) load_schedule_class(class_super(cls));
+    struct span *methods = class_realized(class_meta(cls))->compiled_methods;
+    if (methods) enqueue(&class_loads, cls, NULL, methods);
+}
+
+void load_schedule_category(Class cls, const void *record) {
+    load_schedule_class(cls);
+    struct category_description category;
+    reader_describe_category(record, &category);
+    enqueue(&category_loads, cls, category.name, &category.of_class.methods);
+}
+
+static void call_load(struct queue *queue) {
+    struct load load = *queue->first;
+    free(queue->first);
+    if (!(queue->first = load.next)) queue->end = &queue->first;
+
+    const char *name = class_rw(load.cls)->name;
+    if (options.print_load_methods && load.category) warn("LOAD: +[%s(%s) load]", name, load.category);
+    if (options.print_load_methods && !load.category) warn("LOAD: +[%s load]", name);
+    PROBE(PROBE_LOAD, load.cls, load.category, 0);
+    ((void (*)(Class, SEL))load.imp)(load.cls, selectors.load);
+}
+
+void load_run_scheduled(void) {
+    static bool is_running;
+    if (is_running || (!class_loads.first && !category_loads.first)) return;
+    is_running = true;
+    // The pool's deallocs may load more.
+    while (class_loads.first || category_loads.first) {
+        void *pool = objc_autoreleasePoolPush();
+        while (class_loads.first || category_loads.first)
+            call_load(class_loads.first ? &class_loads : &category_loads);
+        objc_autoreleasePoolPop(pool);
+    }
+    is_running = false;
+}

@@ -1,0 +1,192 @@
+// An object's side word leads to its associations, which its association lock guards. Values are
+// retained, copied and released outside that lock.
+#include "object/association.h"
+
+#include "base/fatal.h"
+#include "base/memory.h"
+#include "object/pool.h"
+#include "object/refcount.h"
+#include "object/side.h"
+
+#include <objc/objc-internal.h>
+#include <stdlib.h>
+
+// The bits of a policy.
+enum { SETTER_RETAINS = 1, SETTER_COPIES = 2, GETTER_RETAINS = 0x100, GETTER_AUTORELEASES = 0x200 };
+
+struct association {
+    id value; // nil if there is none
+    uintptr_t policy;
+};
+
+// Most objects that have any have one, so the first needs no table.
+struct associations {
+    const void *first_key;
+    struct association first;
+    struct address_map *others; // key to a struct association from malloc
+};
+
+static struct stripes association_stripes;
+
+static struct associations *associations_of(struct stripe *stripe, id object) {
+    return (struct associations *)side_get(stripe, object, SIDE_ASSOCIATIONS);
+}
+
+static struct association *find(struct associations *all, const void *key) {
+    if (!all) return NULL;
+    if (all->first.value && all->first_key == key) return &all->first;
+    return (struct association *)address_map_get(all->others, key);
+}
+
+// Returns what it displaces.
+static struct association put(struct associations *all, const void *key, struct association new) {
+    struct association *place = find(all, key), old = place ? *place : (struct association){0};
+    if (place && place != &all->first && !new.value) {
+        free((void *)address_map_set(&all->others, key, 0));
+    } else if (place) {
+        *place = new;
+    } else if (new.value && !all->first.value) {
+        all->first_key = key;
+        all->first = new;
+    } else if (new.value) {
+        address_map_set(&all->others, key, (uintptr_t)memory_copy(&new, sizeof new));
+    }
+    return old;
+}
+
+static void release_value(struct association association) {
+    if (association.policy & SETTER_RETAINS) objc_release(association.value);
+}
+
+static void put_and_release(id object, const void *key, struct association new) {
+    struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
+    struct associations *all = associations_of(stripe, object);
+    struct association old = {0};
+    if (all) {
+        old = put(all, key, new);
+    } else if (new.value) {
+        all = memory_copy(&(struct associations){key, new, NULL}, sizeof *all);
+        side_set(stripe, object, SIDE_ASSOCIATIONS, (uintptr_t)all);
+    }
+    if (all && !all->first.value && !all->others) {
+        side_set(stripe, object, SIDE_ASSOCIATIONS, 0);
+        free(all);
+    }
+    stripe_unlock_unpinned(stripe, LOCK_ASSOCIATION, old.value);
+    release_value(old);
+}
+
+void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
+    if (!object) {
+        if (value) fatal("objc_setAssociatedObject: a value cannot be associated with nil");
+        return;
+    }
+    if (policy & SETTER_COPIES)
+        value = send_message(value, selectors.copy);
+    else if (policy & SETTER_RETAINS)
+        value = retain(value);
+    if (value && has_isa(object)) state_set_flag(object, STATE_HAS_ASSOCIATIONS);
+    put_and_release(object, key, (struct association){value, policy});
+}
+
+FAST bool may_have_associations(id object) {
+    return has_isa(object) ? state_of(object) & STATE_HAS_ASSOCIATIONS : object != nil;
+}
+
+id objc_getAssociatedObject(id object, const void *key) {
+    if (!may_have_associations(object)) return nil;
+    struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
+    struct association *place = find(associations_of(stripe, object), key);
+    struct association found = place ? *place : (struct association){0};
+    if (!(found.policy & GETTER_RETAINS)) {
+        lock_release(&stripe->lock, LOCK_ASSOCIATION);
+        return found.value;
+    }
+    id value = retain_and_unlock(found.value, stripe, LOCK_ASSOCIATION);
+    if (!(found.policy & GETTER_AUTORELEASES)) return value;
+    return autorelease_for_caller(value, __builtin_return_address(0));
+}
+
+static void each_of(struct associations *all,
+                    void (*visit)(const void *key, struct association, void *context),
+                    void *context) {
+    if (all->first.value) visit(all->first_key, all->first, context);
+    for (struct address_map_cursor each = {0}; address_map_next(all->others, &each);)
+        visit(each.key, *(struct association *)each.value, context);
+}
+
+struct removal {
+    const void **keys;
+    size_t count;
+    bool of_system_objects;
+};
+
+static void note_key(const void *key, struct association association, void *context) {
+    struct removal *removal = context;
+    bool is_system_object = association.policy & _OBJC_ASSOCIATION_SYSTEM_OBJECT;
+    if (is_system_object != removal->of_system_objects) return;
+    if (!(removal->count & (removal->count + 1)))
+        removal->keys = memory_resize(removal->keys, 2 * (removal->count + 1) * sizeof key);
+    removal->keys[removal->count++] = key;
+}
+
+// Returns whether there were any.
+static bool remove_all(id object, bool of_system_objects) {
+    struct removal removal = {.of_system_objects = of_system_objects};
+    struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
+    struct associations *all = associations_of(stripe, object);
+    if (all) each_of(all, note_key, &removal);
+    lock_release(&stripe->lock, LOCK_ASSOCIATION);
+    for (size_t i = 0; i < removal.count; i++)
+        put_and_release(object, removal.keys[i], (struct association){0});
+    free(removal.keys);
+    return removal.count;
+}
+
+void objc_removeAssociatedObjects(id object) {
+    if (may_have_associations(object)) remove_all(object, false);
+}
+
+// A value's dealloc may associate something new with the dying object, so this goes on until there
+// is nothing left.
+void association_release_all(id object) {
+    for (;;) {
+        // Only this thread has the object now, so a word in a page's array needs no lock.
+        atomic_uintptr_t *word = side_word(object, SIDE_ASSOCIATIONS);
+        struct associations *all = word ? (void *)atomic_load_explicit(word, memory_order_relaxed)
+                                        : NULL;
+        if (word && !all) return;
+        if (all && !all->others) {
+            struct association only = all->first;
+            atomic_store_explicit(word, 0, memory_order_relaxed);
+            free(all);
+            release_value(only);
+        } else if (!remove_all(object, false) && !remove_all(object, true)) {
+            return;
+        }
+    }
+}
+
+struct visitor {
+    void (*visit)(const void *key, id value, bool is_retained, void *context);
+    void *context;
+};
+
+static void show(const void *key, struct association association, void *context) {
+    struct visitor *visitor = context;
+    visitor->visit(key, association.value, association.policy & SETTER_RETAINS, visitor->context);
+}
+
+void association_each(id object,
+                      void (*visit)(const void *key, id value, bool is_retained, void *context),
+                      void *context) {
+    if (!may_have_associations(object)) return;
+    struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
+    struct associations *all = associations_of(stripe, object);
+    if (all) each_of(all, show, &(struct visitor){visit, context});
+    lock_release(&stripe->lock, LOCK_ASSOCIATION);
+}
+
+void association_fork(enum fork_phase phase) {
+    stripes_fork(&association_stripes, LOCK_ASSOCIATION, phase);
+}

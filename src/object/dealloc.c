@@ -1,0 +1,101 @@
+#include "object/dealloc.h"
+
+#include "base/fatal.h"
+#include "base/hooks.h"
+#include "object/association.h"
+#include "object/refcount.h"
+#include "object/stack.h"
+#include "object/weak.h"
+
+#include <objc/objc-internal.h>
+
+FAST void object_cxxDestruct(id object, Class cls) {
+    for (; cls && class_flags(cls) & CLASS_DESTRUCTS; cls = class_super(cls)) {
+        Method method = class_rw(cls)->cxx_destruct;
+        if (!method) continue;
+        PROBE_CALL(cls);
+        ((void (*)(id, SEL))method_imp(method))(object, selectors.cxx_destruct);
+    }
+}
+
+static SLOW void drop_side_data(id object) {
+    if (state_of(object) & STATE_HAS_ASSOCIATIONS) association_release_all(object);
+    if (state_of(object) & STATE_WEAKLY_REFERENCED) weak_zero_references(object);
+    uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
+    if (!(state & STATE_VALID) || state & STATE_HAS_SPILLED_COUNT) state_discard(object);
+}
+
+// The state is read after the destructors, which may add side data.
+FAST void destruct(id object, Class cls) {
+    object_cxxDestruct(object, cls);
+    uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
+    if (unlikely((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID)) drop_side_data(object);
+}
+
+void object_destruct_from(id object, Class cls) { destruct(object, cls); }
+
+FAST void free_memory(id object) {
+    PROBE(PROBE_FREE, object, 0, 0);
+    if (unlikely(hooks.keep_corpse)) return hooks.keep_corpse(object);
+    heap_free(object);
+}
+
+void object_free_memory(id object) { free_memory(object); }
+
+FAST void check_not_freed(id object) {
+    if (unlikely(isa_load(object) == (uintptr_t)&freed_class))
+        fatal("the object at %p is being deallocated twice; run with OBJC_ZOMBIES=YES to learn more",
+              (void *)object);
+}
+
+FAST void dispose(id object) {
+    Class cls = isa_class_of(object);
+    if (!ABI_PACKS_ISA || !isa_is_packed(isa_load(object))) class_realized(cls);
+    if (EVERY_SEND_IS_MADE)
+        objc_destructInstance(object);
+    else
+        destruct(object, cls);
+    check_not_freed(object);
+    free_memory(object);
+}
+
+void *objc_destructInstance(id object) {
+    PROBE_CALL(object);
+    if (!has_isa(object)) return object;
+    Class cls = isa_class_of(object);
+    class_realized(cls);
+    destruct(object, cls);
+    return object;
+}
+
+HOT id object_dispose(id object) {
+    PROBE_CALL(object);
+    if (has_isa(object)) dispose(object);
+    return nil;
+}
+
+HOT void _objc_rootDealloc(id object) {
+    PROBE_CALL(object);
+    if (!has_isa(object)) return;
+    uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
+    if ((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID ||
+        class_flags(isa_class_of(object)) & CLASS_DESTRUCTS)
+        return (void)object_dispose(object);
+    if (!ABI_PACKS_ISA) check_not_freed(object);
+    free_memory(object);
+}
+
+FAST void deallocate_here(id object) {
+    uint32_t flags = class_flags(isa_class_of(object));
+    if (flags & CLASS_DEFAULT_DEALLOC) return dispose(object);
+    bool initiates = unlikely(flags & CLASS_INITIATES_DEALLOC);
+    send_void_message(object, initiates ? selectors.initiateDealloc : selectors.dealloc);
+}
+
+static void deallocate_with_room(void *object) { deallocate_here(object); }
+
+// One dealloc releases the next, so a long list would recurse off the end of the stack.
+HOT SLOW void object_deallocate(id object) {
+    if (unlikely(stack_may_be_low())) return stack_call_with_room(deallocate_with_room, object);
+    deallocate_here(object);
+}

@@ -1,0 +1,55 @@
+// Autorelease pools, and the handshake by which a returned object skips them.
+//
+// A thread's pools are one growing array of objects, with each pool's token where that pool starts.
+// A returned object is parked beside the array, with the address to which it returns. The caller
+// claims it if its own call comes straight after; anything else first moves it into the array.
+#pragma once
+
+#include "object/refcount.h"
+
+struct pool_stack {
+    id *next, *end, *base; // all null until the thread first uses a pool
+    id parked;
+    uintptr_t parked_for;
+};
+INTERNAL _Thread_local struct pool_stack pool_stack;
+
+id pool_add_slowly(id object);
+id pool_park_slowly(id object, void *return_address);
+
+// Until a thread's first use, this is false too.
+FAST bool pool_is_ready(void) {
+    return likely(!pool_stack.parked) && likely(pool_stack.next != pool_stack.end);
+}
+
+// A class object, or one that is deallocating, would outlive no pool.
+FAST bool pool_surely_takes(id object) {
+    return likely(state_count(state_peek(state_word_or_raw_isa(object), memory_order_relaxed)));
+}
+
+// For an object with an isa. Sends nothing.
+FAST id rootAutorelease(id object) {
+    if (PROBES || !pool_surely_takes(object) || !pool_is_ready()) return pool_add_slowly(object);
+    return *pool_stack.next++ = object;
+}
+
+FAST id autorelease(id object) {
+    if (!has_isa(object)) return object;
+    if (ABI_SENDS_AUTORELEASE && unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
+        return send_message(object, selectors.autorelease);
+    return rootAutorelease(object);
+}
+
+FAST id autorelease_for_caller(id object, void *return_address) {
+    if (!has_isa(object)) return object;
+    if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)) ||
+        !pool_surely_takes(object) || !pool_is_ready())
+        return pool_park_slowly(object, return_address);
+    pool_stack.parked_for = (uintptr_t)return_address;
+    return pool_stack.parked = object;
+}
+
+// Visits each object that this thread's pools will release.
+void pool_each(void (*visit)(id object, void *context), void *context);
+
+void pool_start(void);

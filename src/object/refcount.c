@@ -1,0 +1,184 @@
+#include "object/refcount.h"
+
+#include <objc/objc-internal.h>
+
+// Half the inline range moves at a time, so that a count near the edge does not move at each step.
+#define MOVED ((uintptr_t)(STATE_LARGEST_COUNT + 1) / 2)
+
+enum { LONGEST_PAUSE = 64 };
+
+// A class object has no count: it lives for ever.
+static bool is_immortal(id object) { return class_flags(isa_class_of(object)) & CLASS_META; }
+
+static uintptr_t incremented(uintptr_t state, uintptr_t *spilled, void *unused) {
+    (void)unused;
+    if (!state_count(state)) return state;
+    if (state_can_increment(state)) return state + STATE_ONE;
+    *spilled += MOVED;
+    return (state - (MOVED - 1) * STATE_ONE) | STATE_HAS_SPILLED_COUNT;
+}
+
+static uintptr_t decremented(uintptr_t state, uintptr_t *spilled, void *unused) {
+    (void)unused;
+    if (!state_count(state)) return state;
+    if (state_count(state) > 1 || !*spilled) return state - STATE_ONE;
+    *spilled -= MOVED;
+    state += (MOVED - 1) * STATE_ONE;
+    return *spilled ? state : state & ~STATE_HAS_SPILLED_COUNT;
+}
+
+static uintptr_t totalled(uintptr_t state, uintptr_t *spilled, void *total) {
+    *(uintptr_t *)total = state_count(state) + *spilled;
+    return state;
+}
+
+// After a lost race, leaves the cache line to the winner for a while, and reads the word again.
+static SLOW uintptr_t reload_after_pause(atomic_uintptr_t *word, unsigned *pauses) {
+    for (unsigned i = 0; i < *pauses; i++) cpu_pause();
+    if (*pauses < LONGEST_PAUSE) *pauses *= 2;
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
+
+static SLOW bool try_retain_slowly(id object) {
+    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    uintptr_t state = state_peek(word, memory_order_relaxed);
+    for (unsigned pauses = 4; state_can_increment(state);) {
+        bias_share(object);
+        if (bias_swap(word, &state, state + STATE_ONE, memory_order_relaxed)) return true;
+        state = reload_after_pause(word, &pauses);
+    }
+    if (state & STATE_VALID && !state_count(state)) return false;
+    return is_immortal(object) || state_count(state_update(object, incremented, NULL));
+}
+
+FAST bool try_swap(id object, atomic_uintptr_t *word, uintptr_t state, uintptr_t value,
+                   memory_order order) {
+    return likely(!bias_is_foreign(object)) && likely(bias_swap(word, &state, value, order));
+}
+
+FAST bool try_retain_shared(id object) {
+    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    uintptr_t state = state_peek(word, memory_order_relaxed);
+    return likely(state_can_increment(state)) &&
+           try_swap(object, word, state, state + STATE_ONE, memory_order_relaxed);
+}
+
+bool refcount_try_retain(id object) { return try_retain_shared(object) || try_retain_slowly(object); }
+
+static SLOW id retain_slowly(id object) {
+    try_retain_slowly(object);
+    return object;
+}
+
+SLOW id refcount_retain_shared(id object) {
+    return try_retain_shared(object) ? object : retain_slowly(object);
+}
+
+// The only reference may be dropped from any thread without revoking. The owner stores plainly only
+// while it holds a reference or loads a weak one; whatever else it does to the word is a swap.
+SLOW bool refcount_release_was_zero(id object) {
+    sanitizer_release(object);
+    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    uintptr_t state = state_peek(word, memory_order_relaxed);
+    for (unsigned pauses = 4; state & STATE_VALID; state = reload_after_pause(word, &pauses)) {
+        if (!state_count(state)) return false;
+        bool is_last = state_count(state) == 1;
+        if (is_last && state & STATE_HAS_SPILLED_COUNT) break;
+        if (!is_last || state & STATE_WEAKLY_REFERENCED) bias_share(object);
+        // Release, and acquire for the last: every use comes before -dealloc.
+        if (!bias_swap(word, &state, state - STATE_ONE, memory_order_acq_rel)) continue;
+        if (is_last) sanitizer_acquire(object);
+        return is_last;
+    }
+    if (is_immortal(object)) return false;
+    state = state_update(object, decremented, NULL);
+    if (state_count(state) != 1 || state & STATE_HAS_SPILLED_COUNT) return false;
+    sanitizer_acquire(object);
+    return true;
+}
+
+static SLOW void release_slowly(id object) {
+    if (refcount_release_was_zero(object)) object_deallocate(object);
+}
+
+SLOW void refcount_release_shared(id object) {
+    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    uintptr_t state = state_peek(word, memory_order_relaxed);
+    if (state_count(state) > 1 && !sanitizer_watches_threads() &&
+        try_swap(object, word, state, state - STATE_ONE, memory_order_release))
+        return;
+    release_slowly(object);
+}
+
+uintptr_t refcount_of(id object) {
+    uintptr_t state = state_of(object), total = state_count(state);
+    if (state & STATE_HAS_SPILLED_COUNT) state_update(object, totalled, &total);
+    return total;
+}
+
+static void *send_retain(void *object) { return send_message(object, selectors.retain); }
+
+SLOW id retain_custom_and_unlock(id object, struct stripe *stripe, enum lock_rank rank) {
+    return stripe_unlock_and_call(stripe, rank, send_retain, object);
+}
+
+HOT id objc_retain(id object) { return retain(object); }
+
+HOT void objc_release(id object) {
+    PROBE_CALL(object);
+    release(object);
+}
+
+static SLOW void store_strong_slowly(id *location, id object) {
+    id old = *location;
+    objc_retain(object);
+    *location = object;
+    objc_release(old);
+}
+
+// Written so that neither clearing nor the usual store needs a stack frame.
+HOT void objc_storeStrong(id *location, id object) {
+    id old = *location;
+    if (old == object) return;
+    if (unlikely(has_isa(object)) &&
+        (PROBES || !(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR) ||
+         !refcount_try_retain_as_owner(object)))
+        return store_strong_slowly(location, object);
+    *location = object;
+    if (PROBES) return objc_release(old);
+    release(old);
+}
+
+id _objc_rootRetain(id object) { return has_isa(object) ? rootRetain(object) : object; }
+
+void _objc_rootRelease(id object) {
+    if (has_isa(object)) rootRelease(object, class_flags(isa_class_of(object)));
+}
+
+bool _objc_rootTryRetain(id object) {
+    if (!has_isa(object)) return true;
+    PROBE(PROBE_RETAIN, object, 0, 0);
+    return refcount_try_retain(object);
+}
+
+bool _objc_rootReleaseWasZero(id object) {
+    if (!has_isa(object)) return false;
+    PROBE(PROBE_RELEASE, object, 0, 0);
+    return refcount_release_was_zero(object);
+}
+
+bool _objc_rootIsDeallocating(id object) {
+    return has_isa(object) && !state_count(state_of(object));
+}
+
+// A tagged pointer's count is its own bits, as on a Mac.
+uintptr_t _objc_rootRetainCount(id object) {
+    return has_isa(object) ? refcount_of(object) : (uintptr_t)object;
+}
+
+bool objc_isUniquelyReferenced(id object) {
+    if (!has_isa(object)) return false;
+    if (class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)
+        return !is_immortal(object) && refcount_of(object) == 1;
+    return ((uintptr_t(*)(id, SEL))objc_msgSend)(object, selectors.retainCount) == 1;
+}

@@ -1,0 +1,111 @@
+#include "object/state.h"
+
+// Each map has an object's state under its address, and its spilled count one byte on.
+static struct stripes count_stripes;
+
+static const void *spill_key(id object) { return (char *)object + 1; }
+
+static uintptr_t table_state(const struct stripe *stripe, id object) {
+    uintptr_t state = address_map_get(stripe->map, object);
+    return state ? state : STATE_FRESH;
+}
+
+static void set_table_state(struct stripe *stripe, id object, uintptr_t state) {
+    address_map_set(&stripe->map, object, state == STATE_FRESH ? 0 : state);
+}
+
+// Whoever made an entry for the object did so before our caller could depend on it.
+static bool table_is_empty(id object) {
+    return !__atomic_load_n(&stripe_for(&count_stripes, object)->map, __ATOMIC_RELAXED);
+}
+
+SLOW uintptr_t state_from_table(id object) {
+    if (table_is_empty(object)) return STATE_FRESH;
+    struct stripe *stripe = stripe_lock(&count_stripes, object, LOCK_COUNT);
+    uintptr_t state = table_state(stripe, object);
+    lock_release(&stripe->lock, LOCK_COUNT);
+    return state;
+}
+
+// The lock keeps the word where it is, and its spill flag as it is. The fast paths take no lock, so
+// the rest of the word can still change under us.
+static uintptr_t update_locked(struct stripe *stripe, id object, state_change *change,
+                               void *argument) {
+    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    uintptr_t old = state_peek(word, memory_order_relaxed), new, spilled;
+    bool is_in_table = !(old & STATE_VALID);
+    if (is_in_table) old = table_state(stripe, object);
+    uintptr_t was_spilled =
+        old & STATE_HAS_SPILLED_COUNT ? address_map_get(stripe->map, spill_key(object)) : 0;
+    do {
+        spilled = was_spilled;
+        new = change(old, &spilled, argument);
+    } while (!is_in_table && new != old && !bias_swap(word, &old, new, memory_order_acq_rel));
+    if (is_in_table && new != old) set_table_state(stripe, object, new);
+    if (spilled != was_spilled) address_map_set(&stripe->map, spill_key(object), spilled);
+    return old;
+}
+
+SLOW uintptr_t state_update(id object, state_change *change, void *argument) {
+    bias_share(object);
+    struct stripe *stripe = stripe_lock(&count_stripes, object, LOCK_COUNT);
+    uintptr_t old = update_locked(stripe, object, change, argument);
+    lock_release(&stripe->lock, LOCK_COUNT);
+    return old;
+}
+
+static uintptr_t with_flag(uintptr_t state, uintptr_t *spilled, void *flag) {
+    (void)spilled;
+    return state | (uintptr_t)flag;
+}
+
+// Even the owner swaps here: see refcount_release_was_zero.
+uintptr_t state_set_flag(id object, uintptr_t flag) {
+    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    uintptr_t old = state_peek(word, memory_order_relaxed);
+    if (old & STATE_VALID && old & flag) return old;
+    bias_share(object);
+    while (likely(old & STATE_VALID))
+        if (bias_swap(word, &old, old | flag, memory_order_relaxed)) return old;
+    return state_update(object, with_flag, (void *)flag);
+}
+
+void state_discard(id object) {
+    if (table_is_empty(object)) return;
+    struct stripe *stripe = stripe_lock(&count_stripes, object, LOCK_COUNT);
+    address_map_set(&stripe->map, object, 0);
+    address_map_set(&stripe->map, spill_key(object), 0);
+    lock_release(&stripe->lock, LOCK_COUNT);
+}
+
+// The result is a raw isa if the class demands one.
+static uintptr_t with_class(uintptr_t isa, uintptr_t *spilled, void *cls) {
+    (void)spilled;
+    if (class_flags(cls) & CLASS_RAW_ISA) return (uintptr_t)cls;
+    return isa_with_class(isa, cls, class_flags(cls) & CLASS_DESTRUCTS);
+}
+
+// A raw isa stays raw, and what it pointed to is never read: it may be rubbish.
+Class state_change_class(id object, Class cls) {
+    if (!isa_is_packed(isa_load(object))) {
+        bool is_blank = ABI_PACKS_ISA && !isa_load(object);
+        uintptr_t isa = is_blank ? with_class(STATE_FRESH, NULL, cls) : (uintptr_t)cls;
+        return (Class)atomic_exchange_explicit(isa_word(object), isa, memory_order_acq_rel);
+    }
+    bias_share(object);
+    struct stripe *stripe = stripe_lock(&count_stripes, object, LOCK_COUNT);
+    uintptr_t old = isa_load(object);
+    if (isa_is_packed(old)) {
+        // Until the table has the state, a reader that sees the raw isa must not find it empty.
+        bool turns_raw = class_flags(cls) & CLASS_RAW_ISA;
+        if (turns_raw) address_map_set(&stripe->map, object, STATE_FRESH);
+        old = update_locked(stripe, object, with_class, cls);
+        if (turns_raw) set_table_state(stripe, object, isa_state(old));
+    } else {
+        atomic_store_explicit(isa_word(object), (uintptr_t)cls, memory_order_release);
+    }
+    lock_release(&stripe->lock, LOCK_COUNT);
+    return isa_class(old);
+}
+
+void state_fork(enum fork_phase phase) { stripes_fork(&count_stripes, LOCK_COUNT, phase); }

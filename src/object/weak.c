@@ -1,0 +1,196 @@
+// An object's weak lock guards the set of variables that refer to it, and keeps it from being freed
+// while one of them still does. A variable that refers to no object has no lock: it is swapped.
+//
+// The set is the object's side word: one variable's address, complemented (so odd, and hidden from
+// leak checkers), or an address_map of several.
+#include "object/weak.h"
+
+#include "base/fatal.h"
+#include "base/hooks.h"
+#include "dispatch/initialize.h"
+#include "object/pool.h"
+#include "object/refcount.h"
+#include "object/side.h"
+
+#include <objc/objc-internal.h>
+#include <stdlib.h>
+
+static struct stripes weak_stripes;
+
+// Acquire and release: a lock-free reader goes on to read the object.
+FAST id load(id *location) { return __atomic_load_n(location, __ATOMIC_ACQUIRE); }
+FAST void store(id *location, id object) { __atomic_store_n(location, object, __ATOMIC_RELEASE); }
+
+static bool is_single(uintptr_t set) { return set & 1; }
+
+static SLOW uintptr_t with_another(uintptr_t set, id *location) {
+    struct address_map *map = is_single(set) ? NULL : (struct address_map *)set;
+    if (is_single(set)) address_map_set(&map, (void *)~set, true);
+    address_map_set(&map, location, true);
+    return (uintptr_t)map;
+}
+
+FAST void remember(struct stripe *stripe, id object, id *location) {
+    PROBE(PROBE_WEAK_REGISTER, object, location, 0);
+    uintptr_t set = side_get(stripe, object, SIDE_WEAK), alone = ~(uintptr_t)location;
+    side_set(stripe, object, SIDE_WEAK,
+             !set && is_single(alone) ? alone : with_another(set, location));
+}
+
+static void forget(struct stripe *stripe, id object, id *location) {
+    PROBE(PROBE_WEAK_FORGET, object, location, 0);
+    uintptr_t set = side_get(stripe, object, SIDE_WEAK);
+    struct address_map *map = is_single(set) ? NULL : (struct address_map *)set;
+    if (set != ~(uintptr_t)location && !address_map_set(&map, location, 0))
+        fatal("the weak variable at %p holds %p, which was not stored there as a weak reference; "
+              "was the variable copied with memcpy, or assigned from code without ARC?",
+              (void *)location, (void *)object);
+    side_set(stripe, object, SIDE_WEAK, (uintptr_t)map);
+}
+
+static void zero(id object, id *location) {
+    PROBE(PROBE_WEAK_ZERO, object, location, 0);
+    id found = load(location);
+    if (found == object)
+        store(location, nil);
+    else if (found)
+        warn("the weak variable at %p holds %p instead of %p; it was changed or freed without "
+             "objc_storeWeak or objc_destroyWeak",
+             (void *)location, (void *)found, (void *)object);
+}
+
+void weak_zero_references(id object) {
+    struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
+    uintptr_t set = side_get(stripe, object, SIDE_WEAK);
+    side_set(stripe, object, SIDE_WEAK, 0);
+    if (is_single(set)) {
+        zero(object, (id *)~set);
+    } else if (set) {
+        for (struct address_map_cursor each = {0}; address_map_next((void *)set, &each);)
+            zero(object, each.key);
+        free((void *)set);
+    }
+    stripe_unlock_unpinned(stripe, LOCK_WEAK, object);
+}
+
+FAST bool has_default_count(id object) {
+    return class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR;
+}
+
+static bool responds(id object, SEL selector) {
+    return lookup_method(isa_class_of(object), selector, LOOKUP_INITIALIZE);
+}
+
+static SLOW bool custom_allows_weak_reference(id object) {
+    class_initialize(isa_class_of(object));
+    if (has_default_count(object) || !responds(object, selectors.allowsWeakReference)) return true;
+    return send_question(object, selectors.allowsWeakReference, NULL);
+}
+
+static void *custom_retain_weak_reference(void *object) {
+    if (responds(object, selectors.retainWeakReference))
+        return send_question(object, selectors.retainWeakReference, NULL) ? object : nil;
+    if (hooks.weak_load) object = hooks.weak_load(object);
+    return has_isa(object) && !state_count(state_of(object)) ? nil : objc_retain(object);
+}
+
+// Marks the object before any variable refers to it. False if it is deallocating. The caller may
+// hold no reference, if it keeps -dealloc from finishing by some lock of its own.
+FAST bool admit(id object) {
+    if (unlikely(!has_default_count(object)) && !custom_allows_weak_reference(object)) return false;
+    return state_count(state_set_flag(object, STATE_WEAKLY_REFERENCED));
+}
+
+// False if the variable no longer holds `old`.
+FAST bool try_replace(id *location, id old, id object) {
+    if (!has_isa(old) && !has_isa(object))
+        return __atomic_compare_exchange_n(location, &old, object, false, __ATOMIC_RELEASE,
+                                           __ATOMIC_RELAXED);
+    struct stripe *old_stripe = stripe_for(&weak_stripes, has_isa(old) ? old : object);
+    struct stripe *stripe = has_isa(object) ? stripe_for(&weak_stripes, object) : old_stripe;
+    stripe_lock_both(old_stripe, stripe, LOCK_WEAK);
+    bool is_replaced;
+    if (!has_isa(old)) {
+        is_replaced = __atomic_compare_exchange_n(location, &old, object, false, __ATOMIC_RELEASE,
+                                                  __ATOMIC_RELAXED);
+    } else if ((is_replaced = load(location) == old)) {
+        forget(old_stripe, old, location);
+        store(location, object);
+    }
+    if (is_replaced && has_isa(object)) remember(stripe, object, location);
+    stripe_unlock_both(old_stripe, stripe, LOCK_WEAK);
+    return is_replaced;
+}
+
+static COLD id refuse(id object, bool is_fatal) {
+    if (is_fatal && ABI_DYING_WEAK_TARGET_IS_FATAL)
+        fatal("Cannot form weak reference to instance (%p) of class %s: it is being deallocated, "
+              "was released too often, or allows none",
+              (void *)object, class_realized(isa_class_of(object))->name);
+    return nil;
+}
+
+static id store_weak(id *location, id object, bool refusal_is_fatal) {
+    if (has_isa(object) && unlikely(!admit(object))) object = refuse(object, refusal_is_fatal);
+    while (!try_replace(location, load(location), object)) continue;
+    return object;
+}
+
+// No other thread knows of the variable yet.
+static id init_weak(id *location, id object, bool refusal_is_fatal) {
+    if (has_isa(object) && unlikely(!admit(object))) object = refuse(object, refusal_is_fatal);
+    store(location, object);
+    if (!has_isa(object)) return object;
+    struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
+    remember(stripe, object, location);
+    lock_release(&stripe->lock, LOCK_WEAK);
+    return object;
+}
+
+id objc_storeWeak(id *location, id object) { return store_weak(location, object, true); }
+id objc_storeWeakOrNil(id *location, id object) { return store_weak(location, object, false); }
+id objc_initWeak(id *location, id object) { return init_weak(location, object, true); }
+id objc_initWeakOrNil(id *location, id object) { return init_weak(location, object, false); }
+
+void objc_destroyWeak(id *location) {
+    if (has_isa(load(location))) store_weak(location, nil, false);
+}
+
+static SLOW id load_under_lock(id *location) {
+    for (id object;;) {
+        if (!has_isa(object = load(location))) return object;
+        struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
+        bool is_current = load(location) == object;
+        if (is_current && unlikely(!has_default_count(object)))
+            return stripe_unlock_and_call(stripe, LOCK_WEAK, custom_retain_weak_reference, object);
+        bool is_alive = is_current && refcount_try_retain(object);
+        lock_release(&stripe->lock, LOCK_WEAK);
+        if (is_current) return is_alive ? object : nil;
+    }
+}
+
+// The owner of the object's page needs no lock. No other thread can drop the last reference to a
+// weakly referenced object without revoking first, and then the store is refused.
+HOT id objc_loadWeakRetained(id *location) {
+    id object = load(location);
+    if (has_isa(object) && !(bias_is_mine(object) && likely(has_default_count(object)) &&
+                             likely(refcount_try_retain_as_owner(object))))
+        object = load_under_lock(location);
+    PROBE(PROBE_WEAK_LOAD, object, location, 0);
+    return object;
+}
+
+id objc_loadWeak(id *location) { return autorelease(objc_loadWeakRetained(location)); }
+
+void objc_copyWeak(id *to, id *from) {
+    id object = objc_loadWeakRetained(from);
+    init_weak(to, object, false);
+    objc_release(object);
+}
+
+void objc_moveWeak(id *to, id *from) {
+    objc_copyWeak(to, from);
+    store_weak(from, nil, false);
+}
+
+void weak_fork(enum fork_phase phase) { stripes_fork(&weak_stripes, LOCK_WEAK, phase); }

@@ -1,0 +1,9 @@
+// NSObject's hot methods, in C, where the runtime's inline paths are.
+#pragma once
+
+#include <objc/objc.h>
+
+id _objc_rootNew(Class cls);
+BOOL root_descends_from(Class cls, Class ancestor);
+__attribute__((noreturn)) void root_unrecognized(id receiver, SEL selector);
+__attribute__((noreturn)) void root_needs_foundation(id receiver, SEL selector);
