@@ -44,7 +44,7 @@ static void refresh_below(Class cls) {
 
 // A class that is initialized must not end up below one that is not.
 Class class_setSuperclass(Class cls, Class superclass) {
-    if (!cls || !superclass) return Nil;
+    if (!cls || !superclass) fatal("class_setSuperclass: neither class may be Nil");
     class_realized(cls);
     class_realized(superclass);
     if (class_flags(cls) & CLASS_INITIALIZED) class_initialize(superclass);

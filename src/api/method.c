@@ -13,7 +13,8 @@ _Static_assert(offsetof(struct objc_method, types) - offsetof(struct objc_method
                "a method holds its own description");
 
 struct objc_method_description *method_getDescription(Method method) {
-    return method ? (struct objc_method_description *)&method->name : NULL;
+    void *description = method ? &method->name : NULL;
+    return description;
 }
 
 IMP method_setImplementation(Method method, IMP imp) {

@@ -21,7 +21,9 @@ Class object_setClass(id object, Class cls) {
     return state_change_class(object, cls);
 }
 
-BOOL object_isClass(id object) { return has_isa(object) && class_isMetaClass(isa_class_of(object)); }
+BOOL object_isClass(id object) {
+    return has_isa(object) && class_isMetaClass(isa_class_of(object));
+}
 
 void *object_getIndexedIvars(id object) {
     if (!has_isa(object)) return NULL;
@@ -32,7 +34,8 @@ void *object_getIndexedIvars(id object) {
 static void own_copied_ivars(id copy, id original, Class cls) {
     SPAN_FOR_EACH (Ivar, ivar, class_rw(cls)->ivars) {
         size_t end = ivar->offset ? *ivar->offset + ivar->size : 0;
-        for (size_t at = end ? word_align(*ivar->offset) : 0; at + sizeof(id) <= end; at += sizeof(id)) {
+        for (size_t at = end ? word_align(*ivar->offset) : 0; at + sizeof(id) <= end;
+             at += sizeof(id)) {
             id *to = (id *)((char *)copy + at), *from = (id *)((char *)original + at);
             enum ownership ownership = reader_ivar_ownership(cls, ivar, at);
             if (ownership == OWNERSHIP_STRONG) objc_retain(*to);

@@ -111,7 +111,8 @@ objc_property_t class_getProperty(Class cls, const char *name) {
 }
 
 objc_property_t *class_copyPropertyList(Class cls, unsigned *count) {
-    return (objc_property_t *)span_copy_addresses(cls ? class_realized(cls)->properties : NULL, count);
+    return (objc_property_t *)span_copy_addresses(cls ? class_realized(cls)->properties : NULL,
+                                                  count);
 }
 
 static bool add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,

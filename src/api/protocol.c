@@ -97,12 +97,14 @@ const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL r
     return method ? method->extended_types : NULL;
 }
 
-struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol, BOOL required,
-                                                                   BOOL instance, unsigned *count) {
+struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol,
+                                                                   BOOL required, BOOL instance,
+                                                                   unsigned *count) {
     unsigned length;
     void **methods = span_copy_addresses(
         protocol ? protocol_contents(protocol)->methods[!!required][!!instance] : NULL, &length);
-    struct objc_method_description *list = length ? memory_zeroed((length + 1) * sizeof *list) : NULL;
+    struct objc_method_description *list =
+        length ? memory_zeroed((length + 1) * sizeof *list) : NULL;
     for (unsigned i = 0; i < length; i++)
         list[i] = ((struct protocol_method *)methods[i])->description;
     free(methods);

@@ -73,7 +73,7 @@ Class objc_getRequiredClass(const char *name) {
 }
 
 Class objc_getFutureClass(const char *name) {
-    if (!name) return Nil;
+    if (!name) fatal("objc_getFutureClass: the name is null");
     classes_lock();
     Class cls = class_table_promise(name);
     classes_unlock();

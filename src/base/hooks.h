@@ -17,3 +17,6 @@ struct hooks {
     void (*_Atomic system_memory)(void *memory, size_t size);
 };
 INTERNAL struct hooks hooks;
+
+// Where inspect/always sets its hooks: once the rest has started, and before any image loads.
+__attribute__((weak)) void inspect_start(void);

@@ -24,5 +24,6 @@ __attribute__((used)) IMP _Atomic forward_handlers[2] = {(IMP)dispatch_unrecogni
 
 void objc_setForwardHandler(void *handler, void *stret_handler) {
     forward_handlers[0] = handler ? (IMP)handler : (IMP)dispatch_unrecognized;
-    forward_handlers[1] = (IMP)(stret_handler ? stret_handler : unrecognized_returning_in_memory);
+    forward_handlers[1] =
+        stret_handler ? (IMP)stret_handler : (IMP)unrecognized_returning_in_memory;
 }

@@ -24,9 +24,8 @@ FAST bool bias_is_mine(const void *object) {
 // no other thread has written the word since. Release ordering comes with the target.
 FAST bool bias_try_store(const void *object, atomic_uintptr_t *word, uintptr_t value) {
     (void)word, (void)value;
-    return bias_is_mine(object) &&
-           cpu_restartable_store(word, value, &page_of(object)->bias, (uintptr_t)thread_heap,
-                                 range.rseq_offset);
+    return bias_is_mine(object) && cpu_restartable_store(word, value, &page_of(object)->bias,
+                                                         (uintptr_t)thread_heap, range.rseq_offset);
 }
 
 // Whether another thread may be storing to the object's word without atomics.

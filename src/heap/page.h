@@ -22,7 +22,7 @@ struct page {
     uint32_t slot_size;                         // 0 while the page is in the pool
     uint32_t reciprocal;                        // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
-    atomic_uintptr_t *states;                         // a word for each slot, or null
+    atomic_uintptr_t *states;                        // a word for each slot, or null
     atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // likewise; made on demand
 
     // Its heap's alone.

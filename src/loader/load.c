@@ -81,7 +81,8 @@ static void call_load(struct queue *queue) {
     if (!(queue->first = load.next)) queue->end = &queue->first;
 
     const char *name = class_rw(load.cls)->name;
-    if (options.print_load_methods && load.category) warn("LOAD: +[%s(%s) load]", name, load.category);
+    if (options.print_load_methods && load.category)
+        warn("LOAD: +[%s(%s) load]", name, load.category);
     if (options.print_load_methods && !load.category) warn("LOAD: +[%s load]", name);
     PROBE(PROBE_LOAD, load.cls, load.category, 0);
     ((void (*)(Class, SEL))load.imp)(load.cls, selectors.load);

@@ -2,6 +2,7 @@
 #include "loader/start.h"
 
 #include "base/fatal.h"
+#include "base/hooks.h"
 #include "base/options.h"
 #include "block/block.h"
 #include "dispatch/initialize.h"
@@ -51,7 +52,9 @@ void runtime_start(void) {
     if (pthread_atfork(prepare_fork, resume_parent, resume_child))
         fatal("out of memory while starting");
     reader_start();
+    if (inspect_start) inspect_start();
 }
 
 // Before the constructors of images (50) and of Foundation (49), also in a static link.
-__attribute__((used, section(".init_array.00040"))) static void (*const start)(void) = runtime_start;
+__attribute__((used,
+               section(".init_array.00040"))) static void (*const start)(void) = runtime_start;

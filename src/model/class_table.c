@@ -48,7 +48,8 @@ static const char *origin_of(Class cls) {
 
 static void add_duplicate(const char *name, Class first, Class cls) {
     if (address_map_set(&duplicates, class_meta(cls), (uintptr_t)cls)) return;
-    warn("Class %s is implemented in both %s and %s. Its name finds the first; remove or rename one.",
+    warn("Class %s is implemented in both %s and %s. Its name finds the first; remove or rename "
+         "one.",
          name, origin_of(first), origin_of(cls));
     if (options.debug_duplicate_classes) fatal("stopped by OBJC_DEBUG_DUPLICATE_CLASSES");
 }

@@ -47,7 +47,9 @@ FAST uintptr_t isa_fresh(Class cls, bool has_destructor) {
 }
 
 // The count and flags of a packed isa, as a state word.
-FAST uintptr_t isa_state(uintptr_t isa) { return isa & (-STATE_ONE | STATE_SIDE_DATA | STATE_VALID); }
+FAST uintptr_t isa_state(uintptr_t isa) {
+    return isa & (-STATE_ONE | STATE_SIDE_DATA | STATE_VALID);
+}
 
 FAST uintptr_t isa_with_class(uintptr_t isa, Class cls, bool has_destructor) {
     return (isa_fresh(cls, has_destructor) - STATE_ONE) | isa_state(isa);

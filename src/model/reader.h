@@ -40,8 +40,9 @@ void reader_start(void);
 const char *reader_class_name(Class cls);
 void reader_describe_class(Class cls, struct class_description *description);
 
-// Places the ivars after the superclass's, which is null or laid out. Sets rw's `ro`, `ivars_start`,
-// `instance_size` and `alignment` (of its own ivars), and what it knows of layouts and ARC.
+// Places the ivars after the superclass's, which is null or laid out. Sets rw's `ro`,
+// `ivars_start`, `instance_size` and `alignment` (of its own ivars), and what it knows of layouts
+// and ARC.
 void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *superclass);
 
 // The class's flags, size or superclass changed, or it was just built at run time.

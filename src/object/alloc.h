@@ -1,7 +1,8 @@
 // The allocation path, under objc4's names: people learn it by setting breakpoints on them.
 //
 //     objc_alloc -> callAlloc -> _objc_rootAllocWithZone -> _class_createInstanceFromZone
-//                                                             -> instanceSize, heap, initInstanceIsa
+//                                                             -> instanceSize, heap,
+//                                                             initInstanceIsa
 #pragma once
 
 #include "base/memory.h"
@@ -70,7 +71,8 @@ FAST void initInstanceIsa(id object, Class cls, bool has_destructor) {
 FAST id try_create_instance(Class cls, uint32_t flags, size_t extra_bytes) {
     if (EVERY_SEND_IS_MADE || unlikely(!(flags & CLASS_PLAIN_ALLOC))) return nil;
     size_t size = fastInstanceSize(flags, extra_bytes);
-    if (extra_bytes && (extra_bytes > HEAP_LARGEST_DIRECT || size > HEAP_LARGEST_DIRECT)) return nil;
+    if (extra_bytes && (extra_bytes > HEAP_LARGEST_DIRECT || size > HEAP_LARGEST_DIRECT))
+        return nil;
     id object = heap_try_allocate(size);
     if (likely(object)) initInstanceIsa(object, cls, flags & CLASS_DESTRUCTS);
     return object;

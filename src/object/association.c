@@ -153,8 +153,8 @@ void association_release_all(id object) {
     for (;;) {
         // Only this thread has the object now, so a word in a page's array needs no lock.
         atomic_uintptr_t *word = side_word(object, SIDE_ASSOCIATIONS);
-        struct associations *all = word ? (void *)atomic_load_explicit(word, memory_order_relaxed)
-                                        : NULL;
+        struct associations *all =
+            word ? (void *)atomic_load_explicit(word, memory_order_relaxed) : NULL;
         if (word && !all) return;
         if (all && !all->others) {
             struct association only = all->first;

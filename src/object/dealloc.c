@@ -44,8 +44,9 @@ void object_free_memory(id object) { free_memory(object); }
 
 FAST void check_not_freed(id object) {
     if (unlikely(isa_load(object) == (uintptr_t)&freed_class))
-        fatal("the object at %p is being deallocated twice; run with OBJC_ZOMBIES=YES to learn more",
-              (void *)object);
+        fatal(
+            "the object at %p is being deallocated twice; run with OBJC_ZOMBIES=YES to learn more",
+            (void *)object);
 }
 
 FAST void dispose(id object) {

@@ -97,7 +97,8 @@ FAST void drain_to(size_t position) {
 
 HOT void objc_autoreleasePoolPop(void *token) {
     PROBE(PROBE_POOL_POP, token, 0, 0);
-    size_t position = ((uintptr_t)token & ((1UL << TOKEN_SERIAL_SHIFT) - 1)) >> TOKEN_POSITION_SHIFT;
+    size_t position =
+        ((uintptr_t)token & ((1UL << TOKEN_SERIAL_SHIFT) - 1)) >> TOKEN_POSITION_SHIFT;
     bool is_open = position < (size_t)(pool_stack.next - pool_stack.base) &&
                    pool_stack.base[position] == token;
     if (unlikely(!is_token(token) || (ABI_POOL_TOKENS_EXPIRE && !is_open)))
@@ -154,7 +155,8 @@ HOT id objc_retainAutoreleaseReturnValue(id object) {
 // Also true for nil when nothing is parked, which does no harm.
 FAST bool claim(id object, void *return_address) {
     uintptr_t distance = (uintptr_t)return_address - pool_stack.parked_for;
-    if (object != pool_stack.parked || distance < SHORTEST_HANDSHAKE || distance > LONGEST_HANDSHAKE)
+    if (object != pool_stack.parked || distance < SHORTEST_HANDSHAKE ||
+        distance > LONGEST_HANDSHAKE)
         return false;
     pool_stack.parked = nil;
     return true;

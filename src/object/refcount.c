@@ -63,7 +63,9 @@ FAST bool try_retain_shared(id object) {
            try_swap(object, word, state, state + STATE_ONE, memory_order_relaxed);
 }
 
-bool refcount_try_retain(id object) { return try_retain_shared(object) || try_retain_slowly(object); }
+bool refcount_try_retain(id object) {
+    return try_retain_shared(object) || try_retain_slowly(object);
+}
 
 static SLOW id retain_slowly(id object) {
     try_retain_slowly(object);
@@ -180,5 +182,5 @@ bool objc_isUniquelyReferenced(id object) {
     if (!has_isa(object)) return false;
     if (class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)
         return !is_immortal(object) && refcount_of(object) == 1;
-    return ((uintptr_t(*)(id, SEL))objc_msgSend)(object, selectors.retainCount) == 1;
+    return ((uintptr_t (*)(id, SEL))objc_msgSend)(object, selectors.retainCount) == 1;
 }

@@ -17,7 +17,8 @@ FAST atomic_uintptr_t *side_word(const void *object, enum side_kind kind) {
     size_t index;
     if (!range_contains(object) || !page_slot_index(page_of(object), object, &index)) return NULL;
     // Acquire: another stripe's holder may just have made the array.
-    atomic_uintptr_t *words = atomic_load_explicit(&page_of(object)->side[kind], memory_order_acquire);
+    atomic_uintptr_t *words =
+        atomic_load_explicit(&page_of(object)->side[kind], memory_order_acquire);
     return (likely(words) ? words : side_make_array(page_of(object), kind)) + index;
 }
 
@@ -27,7 +28,8 @@ FAST uintptr_t side_get(struct stripe *stripe, const void *object, enum side_kin
                         : address_map_get(stripe->map, object);
 }
 
-FAST void side_set(struct stripe *stripe, const void *object, enum side_kind kind, uintptr_t value) {
+FAST void side_set(struct stripe *stripe, const void *object, enum side_kind kind,
+                   uintptr_t value) {
     atomic_uintptr_t *word = side_word(object, kind);
     if (likely(word))
         atomic_store_explicit(word, value, memory_order_relaxed);

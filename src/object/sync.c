@@ -211,8 +211,8 @@ HOT int objc_sync_exit(id object) {
         return OBJC_SYNC_SUCCESS;
     }
     uintptr_t word = (uintptr_t)monitor;
-    if (unlikely(!atomic_compare_exchange_strong_explicit(&bucket->word, &word, 0,
-                                                          memory_order_acq_rel, memory_order_relaxed)))
+    if (unlikely(!atomic_compare_exchange_strong_explicit(
+            &bucket->word, &word, 0, memory_order_acq_rel, memory_order_relaxed)))
         return exit_inflated(bucket, object);
     push(&own_spares, monitor);
     return OBJC_SYNC_SUCCESS;

@@ -17,6 +17,6 @@ void root_unrecognized(id receiver, SEL selector) { dispatch_unrecognized(receiv
 
 void root_needs_foundation(id receiver, SEL selector) {
     fatal("%c[%s %s] needs Foundation: link with the objcore-foundation module",
-          object_isClass(receiver) ? '+' : '-', object_getClassName(receiver), sel_getName(selector));
+          object_isClass(receiver) ? '+' : '-', object_getClassName(receiver),
+          sel_getName(selector));
 }
-

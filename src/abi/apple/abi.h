@@ -13,7 +13,8 @@
 #define ABI_METHOD_NAME_OFFSET 0
 #define ABI_METHOD_IMP_OFFSET 16
 
-#define ABI_BLOCK_CLASS_NAMES "NSBlock", "__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"
+#define ABI_BLOCK_CLASS_NAMES                                                                      \
+    "NSBlock", "__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"
 #define ABI_RETAIN_COPIES_BLOCK 0
 
 #ifndef __ASSEMBLER__
@@ -34,7 +35,7 @@ struct objc_class {
     Class superclass;
     struct method_cache *_Atomic cache;
     _Atomic uint32_t flags; // see model/class.h; the compiler leaves 0 here
-    void *bits;             // the compiler's class_ro until the class is realized, then its class_rw
+    void *bits; // the compiler's class_ro until the class is realized, then its class_rw
 };
 
 struct objc_method {

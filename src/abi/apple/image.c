@@ -96,7 +96,8 @@ void apple_run_loads(const struct apple_image *image) {
         Class cls = *entry ? take_class(entry, *entry) : Nil;
         if (cls) load_schedule_class(cls);
     }
-    for (void **entry = image->load_categories.start; entry < image->load_categories.stop; entry++) {
+    for (void **entry = image->load_categories.start; entry < image->load_categories.stop;
+         entry++) {
         const struct category *category = *entry;
         Class cls = category ? take_class(entry, category->cls) : Nil;
         if (cls) load_schedule_category(cls, category);

@@ -19,9 +19,7 @@ extern struct objc_class protocol_class __asm__("OBJC_CLASS_$_Protocol");
 OBJC_VISIBLE uintptr_t _objc_empty_cache[4];
 OBJC_VISIBLE IMP _objc_empty_vtable;
 
-void reader_start(void) {
-    tagged_start();
-}
+void reader_start(void) { tagged_start(); }
 
 static struct span entries_of(struct entry_list *list) {
     if (!list) return (struct span){0};
@@ -29,7 +27,8 @@ static struct span entries_of(struct entry_list *list) {
 }
 
 static struct span protocols_of(struct protocol_list *list) {
-    return list ? (struct span){NULL, list->entries, list->count, sizeof(void *)} : (struct span){0};
+    return list ? (struct span){NULL, list->entries, list->count, sizeof(void *)}
+                : (struct span){0};
 }
 
 static const struct class_ro *ro_of(Class cls) {
@@ -48,7 +47,8 @@ void reader_describe_class(Class cls, struct class_description *description) {
         .is_meta = ro->flags & RO_META,
         .is_root = ro->flags & RO_ROOT,
         .ivars = entries_of(ro->ivars),
-        .members = {entries_of(ro->methods), entries_of(ro->properties), protocols_of(ro->protocols)},
+        .members = {entries_of(ro->methods), entries_of(ro->properties),
+                    protocols_of(ro->protocols)},
         .vouched = cls == &nsobject_class || cls == &nsobject_metaclass ? ALL_GROUPS : 0,
     };
 }
@@ -85,7 +85,8 @@ void reader_describe_category(const void *record, struct category_description *d
     struct span protocols = protocols_of(category->protocols);
     *description = (struct category_description){
         category->name,
-        {entries_of(category->instance_methods), entries_of(category->instance_properties), protocols},
+        {entries_of(category->instance_methods), entries_of(category->instance_properties),
+         protocols},
         {entries_of(category->class_methods), entries_of(category->class_properties), protocols},
     };
 }

@@ -17,28 +17,28 @@ enum { CPU_HAS_RESTARTABLE_STORE = 1 };
 // the thread's struct rseq, whose second word names the current sequence.
 FAST bool cpu_restartable_store(atomic_uintptr_t *word, uintptr_t value, atomic_uintptr_t *guard,
                                 uintptr_t expected, ptrdiff_t rseq_offset) {
-    __asm__ goto(".pushsection .data.rel.ro, \"aw\"\n"
-                 ".balign 32\n"
-                 "3: .long 0, 0\n"
-                 ".quad 1f, 2f - 1f, 4f\n"
-                 ".popsection\n"
-                 "leaq 3b(%%rip), %%r11\n"
-                 "movq %%r11, %%fs:8(%[offset])\n"
-                 "1: cmpq %[expected], %[guard]\n"
-                 "jne %l[refused]\n"
-                 "movq %[value], %[word]\n"
-                 "2:\n"
-                 ".pushsection .text.unlikely.restart, \"ax\"\n"
-                 ".byte 0x0f, 0xb9, 0x3d\n" // makes the signature an undefined instruction
-                 ".long 0x53053053\n"       // glibc's RSEQ_SIG
-                 "4: jmp %l[refused]\n"
-                 ".popsection"
-                 :
-                 : [word] "m"(*(uintptr_t *)word), [value] "r"(value),
-                   [guard] "m"(*(uintptr_t *)guard), [expected] "r"(expected),
-                   [offset] "r"(rseq_offset)
-                 : "r11", "cc", "memory"
-                 : refused);
+    __asm__ goto(
+        ".pushsection .data.rel.ro, \"aw\"\n"
+        ".balign 32\n"
+        "3: .long 0, 0\n"
+        ".quad 1f, 2f - 1f, 4f\n"
+        ".popsection\n"
+        "leaq 3b(%%rip), %%r11\n"
+        "movq %%r11, %%fs:8(%[offset])\n"
+        "1: cmpq %[expected], %[guard]\n"
+        "jne %l[refused]\n"
+        "movq %[value], %[word]\n"
+        "2:\n"
+        ".pushsection .text.unlikely.restart, \"ax\"\n"
+        ".byte 0x0f, 0xb9, 0x3d\n" // makes the signature an undefined instruction
+        ".long 0x53053053\n"       // glibc's RSEQ_SIG
+        "4: jmp %l[refused]\n"
+        ".popsection"
+        :
+        : [word] "m"(*(uintptr_t *)word), [value] "r"(value), [guard] "m"(*(uintptr_t *)guard),
+          [expected] "r"(expected), [offset] "r"(rseq_offset)
+        : "r11", "cc", "memory"
+        : refused);
     return true;
 refused:
     return false;
@@ -57,6 +57,4 @@ FAST void cpu_pause(void) { __builtin_ia32_pause(); }
 INTERNAL bool cpu_has_wide_vectors;
 
 // glibc has asked already; in a virtual machine each cpuid of our own would cost 20 to 70 us.
-static inline void cpu_start(void) {
-    cpu_has_wide_vectors = CPU_FEATURE_ACTIVE(AVX);
-}
+static inline void cpu_start(void) { cpu_has_wide_vectors = CPU_FEATURE_ACTIVE(AVX); }
