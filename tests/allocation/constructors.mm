@@ -141,7 +141,7 @@ static void exceptions() {
 
 static Class huge_class() {
     Class cls = objc_allocateClassPair([NSObject class], "Huge", 0);
-    CHECK(class_addIvar(cls, "bytes", 3UL << 30, 0, "?"));
+    CHECK(class_addIvar(cls, "bytes", 3UL << 29, 0, "?"));
     objc_registerClassPair(cls);
     return cls;
 }

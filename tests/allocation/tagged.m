@@ -3,7 +3,7 @@
 // run: OBJC_DISABLE_TAG_OBFUSCATION=YES plain
 // run: OBJC_DISABLE_TAGGED_POINTERS=YES disabled
 // status: abort
-// stderr: {{(?i)tagged pointers}}
+// stderr: {{(?i:tagged.pointers)}}
 // run: taken
 // status: abort
 // stderr: Small

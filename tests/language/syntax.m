@@ -3,7 +3,7 @@
 // run:
 // run: mutated
 // status: abort
-// stderr: {{(?i)mutat}}
+// stderr: mutat
 #include "test.h"
 
 typedef struct {

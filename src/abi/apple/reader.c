@@ -75,7 +75,7 @@ void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *super
     rw->instance_size = ro->instance_size + slide;
     SPAN_FOR_EACH (Ivar, ivar, slide ? rw->ivars : NULL)
         if (ivar->offset) *ivar->offset += slide;
-    if (!superclass && strcmp(ro->name, "OS_object") == 0) rw->own_flags |= CLASS_RAW_ISA;
+    if (strcmp(ro->name, "OS_object") == 0) rw->own_flags |= CLASS_RAW_ISA;
 }
 
 void reader_class_changed(Class cls, const struct class_rw *rw) { (void)cls, (void)rw; }
