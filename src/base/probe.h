@@ -8,6 +8,7 @@
 // Each with its subject and values. Those marked "locked" fire under a runtime lock.
 enum probe_event {
     PROBE_AWZ_DECISION,  // class; whether it has custom AWZ (or is not yet initialized)
+    PROBE_ISA_DECISION,  // class; whether the isa will be packed
     PROBE_SIZE,          // class; extra bytes; bytes asked of the heap
     PROBE_MEMORY,        // memory; bytes; class
     PROBE_ISA,           // object; the word written
@@ -27,11 +28,16 @@ enum probe_event {
     PROBE_LOAD,          // class; the category's name, or null; before +load runs
     PROBE_LOOKUP,        // class searched; selector; whether the cache had it
     PROBE_IMP,           // class searched; selector; the code that the send goes to
+    PROBE_ASSOCIATE,     // object; the value
+    PROBE_BLOCK,         // a block, just copied to the heap
+    PROBE_BYREF,         // a __block variable, likewise
+    PROBE_BLOCK_IMP,     // a block that the runtime keeps as a method's code
 };
 
 #ifdef OBJCORE_INSPECT
 enum { PROBES = 1 };
 
+void probes_start(void);
 void probe_event(enum probe_event event, const void *subject, uintptr_t a, uintptr_t b);
 // Returns what probe_leave gets.
 uintptr_t probe_enter(const char *function, const void *subject, void *return_address, void *frame);

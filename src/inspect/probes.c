@@ -1,0 +1,60 @@
+// Hands what the probes report to whichever tool launched the program.
+#include "base/probe.h"
+
+#include "inspect/layout.h"
+#include "inspect/leaks.h"
+#include "inspect/tracing.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static bool is_tracing, finds_leaks;
+static pid_t launched; // a forked child makes no report
+
+void probes_start(void) {
+    launched = getpid();
+    is_tracing = tracing_start();
+    finds_leaks = leaks_start();
+    layout_start();
+}
+
+// Libraries are finalized after whatever uses them, so this follows all the program's own clean-up.
+__attribute__((destructor)) static void report_at_exit(void) {
+    if (getpid() != launched) return;
+    if (is_tracing) tracing_at_exit();
+    if (finds_leaks) leaks_at_exit();
+    layout_at_exit();
+}
+
+static void restore_errno(const int *saved) { errno = *saved; }
+
+#define KEEP_ERRNO __attribute__((unused)) CLEANUP(restore_errno) const int saved_errno = errno
+
+// Each of these must be a real call, for STACK_CALLER to be a frame that the unwinder knows.
+SLOW void probe_event(enum probe_event event, const void *subject, uintptr_t a, uintptr_t b) {
+    KEEP_ERRNO;
+    if (is_tracing) tracing_observe(event, subject, a, b, STACK_CALLER);
+    if (finds_leaks) leaks_observe(event, subject, a, STACK_CALLER);
+}
+
+uintptr_t probe_enter(const char *function, const void *subject, void *return_address,
+                      void *frame) {
+    if (!is_tracing) return 0;
+    KEEP_ERRNO;
+    struct stack_frame caller = {(uintptr_t)return_address, (uintptr_t)frame};
+    return (uintptr_t)tracing_enter(function, subject, caller);
+}
+
+void probe_leave(uintptr_t *entered) {
+    if (!*entered) return;
+    KEEP_ERRNO;
+    tracing_leave((struct call *)*entered);
+}
+
+void probe_send(const void *receiver, const void *cls, const void *selector, void *return_address,
+                void *frame) {
+    if (!is_tracing) return;
+    KEEP_ERRNO;
+    struct stack_frame caller = {(uintptr_t)return_address, (uintptr_t)frame};
+    tracing_send((id)receiver, (Class)cls, (SEL)selector, caller);
+}

@@ -1,0 +1,1 @@
+"""gdb helpers for programs that run on objcore."""

@@ -1,0 +1,153 @@
+"""The commands. Importing this module installs them."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator
+
+import gdb
+
+from . import expressions, runtime, stepping, values
+
+Action = Callable[[str], None]
+
+
+def command(name: str) -> Callable[[Action], Action]:
+    def install(action: Action) -> Action:
+        class Command(gdb.Command):  # type: ignore[misc]
+            __doc__ = action.__doc__
+
+            def invoke(self, argument: str, from_tty: bool) -> None:
+                try:
+                    action(argument.strip())
+                except gdb.error as error:
+                    raise gdb.GdbError(str(error)) from None
+
+        Command(name, gdb.COMMAND_DATA, gdb.COMPLETE_EXPRESSION)
+        return action
+    return install
+
+
+class Prefix(gdb.Command):  # type: ignore[misc]
+    """Look inside Objective-C objects and classes."""
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        gdb.execute("help objc")
+
+
+Prefix("objc", gdb.COMMAND_DATA, gdb.COMPLETE_COMMAND, True)
+
+
+@contextlib.contextmanager
+def undisturbed() -> Iterator[None]:
+    """For calls into the program: its breakpoints are off, and expressions are C."""
+    enabled = [breakpoint for breakpoint in gdb.breakpoints() if breakpoint.enabled]
+    for breakpoint in enabled:
+        breakpoint.enabled = False
+    try:
+        with gdb.with_parameter("unwindonsignal", True), gdb.with_parameter("language", "c"):
+            yield
+    finally:
+        for breakpoint in enabled:
+            breakpoint.enabled = True
+
+
+def call(function: str, argument: str) -> int:
+    callee = f"((unsigned long (*)(void *)){runtime.address_of(function)})"
+    with undisturbed():
+        return int(gdb.parse_and_eval(f"{callee}((void *){argument})"))
+
+
+def object_named(argument: str) -> int:
+    """An expression's value, or the class that has this name."""
+    if not argument:
+        raise gdb.error("Argument required (an object or a class).")
+    try:
+        value = expressions.evaluate(argument)
+        return int(value.address if values.is_object_type(value.type) else value) % 2**64
+    except gdb.error:
+        cls = call("objc_lookUpClass", f'"{argument}"') if re.fullmatch(r"\w+", argument) else 0
+        if not cls:
+            raise
+        return cls
+
+
+@command("po")
+def print_object(argument: str) -> None:
+    """Print an object's description.
+Usage: po EXPRESSION"""
+    pointer = object_named(argument)
+    if pointer:
+        runtime.class_name(runtime.class_of(pointer))  # refuses what is no object
+    print(runtime.string(call("objc_describeForDebugger", str(pointer))))
+
+
+@command("print")
+def print_value(argument: str) -> None:
+    """Print the value of an expression, reading Objective-C ivars from where they really are.
+Usage: print [[OPTION]... --] [/FMT] [EXPRESSION]
+This is gdb's own print in every other way: "help call" gives the options."""
+    options = re.match(r"(-.*?\s--\s+)?(/\w+\s*)?", argument)
+    start = options.end() if options else 0
+    gdb.execute(f"call {argument[:start]}{expressions.rewrite(argument[start:])}")
+
+
+@command("objc class")
+def show_class(argument: str) -> None:
+    """Print an object's real class, and that class's superclasses.
+Usage: objc class EXPRESSION"""
+    pointer = object_named(argument)
+    cls = runtime.class_of(pointer) if pointer else 0
+    chain = runtime.ancestry(pointer if cls and runtime.is_meta(cls) else cls)
+    print(" : ".join(map(runtime.class_name, chain)) or "nil")
+
+
+@command("objc ivars")
+def show_ivars(argument: str) -> None:
+    """Print each ivar of an object, with its offset.
+Usage: objc ivars EXPRESSION"""
+    pointer = object_named(argument)
+    print(values.describe_pointer(pointer))
+    for ivar in values.ivars_of(pointer) if pointer else ():
+        print(f"  +{ivar.offset:<4} {ivar.name} = {values.ivar_value(pointer, ivar)}")
+
+
+@command("objc cache")
+def show_cache(argument: str) -> None:
+    """Print the method cache of an object's class or, given a class, both of its caches.
+Usage: objc cache EXPRESSION|CLASS"""
+    pointer = object_named(argument)
+    cls = runtime.class_of(pointer)
+    for each in [pointer, cls] if runtime.is_meta(cls) else [cls]:
+        buckets, sign = list(runtime.cache(each)), "+" if runtime.is_meta(each) else "-"
+        kind = "class" if sign == "+" else "instance"
+        print(f"{runtime.class_name(each)}, {kind} methods: {len(buckets)} cached")
+        for index, selector, code in buckets:
+            target = "no method" if code is None else f"{code:#x} {runtime.symbol_at(code)}"
+            print(f"  [{index}] {sign}{selector} -> {target}")
+
+
+@command("objc step")
+def step(argument: str) -> None:
+    """Step to the next line, or through objc_msgSend into the method that is sent.
+Usage: objc step"""
+    with gdb.with_parameter("suppress-cli-notifications", True):
+        stepping.step()
+    if gdb.selected_thread():
+        gdb.execute("frame")
+
+
+class IvarFunction(gdb.Function):  # type: ignore[misc]
+    """$ivar(OBJECT, "NAME"): an ivar, for conditions, display and watch."""
+
+    def invoke(self, *arguments: gdb.Value) -> gdb.Value:
+        if len(arguments) != 2:
+            raise gdb.GdbError('Usage: $ivar(OBJECT, "NAME")')
+        name = arguments[1].string()
+        value = values.find_ivar(int(arguments[0]), name)
+        if value is None:
+            raise gdb.GdbError(f"{values.describe_pointer(int(arguments[0]))} has no ivar {name}")
+        return value
+
+
+IvarFunction("ivar")
+gdb.pretty_printers.append(values.find_printer)
