@@ -14,9 +14,10 @@
 #define OBJC_IMAGE_SECTION(name, flags, type) \
     ".pushsection " name ",\"" flags "G\",%" type ",_objc_image_v1,comdat\n"
 
-/* Two words, since an entry of objc_msgrefs has two. */
-#define OBJC_IMAGE_LIST(name) \
-    OBJC_IMAGE_SECTION(name, "aw", "progbits") \
+/* Two words, since an entry of objc_msgrefs has two. The flags match those that clang gives the
+ * section, or gold would keep the two apart after its own `ld -r`. */
+#define OBJC_IMAGE_LIST(name, flags) \
+    OBJC_IMAGE_SECTION(name, flags, "progbits") \
     ".balign 8\n.quad 0, 0\n.popsection\n" \
     ".hidden __start_" name "\n.hidden __stop_" name "\n" \
     ".quad __start_" name ", __stop_" name "\n"
@@ -50,16 +51,16 @@ __asm__(
     ".Lobjc_image_record:\n"
     ".quad 0\n" /* the runtime's own word */
     ".quad 1\n" /* version */
-    OBJC_IMAGE_LIST("objc_classlist")
-    OBJC_IMAGE_LIST("objc_nlclslist")
-    OBJC_IMAGE_LIST("objc_catlist")
-    OBJC_IMAGE_LIST("objc_nlcatlist")
-    OBJC_IMAGE_LIST("objc_selrefs")
-    OBJC_IMAGE_LIST("objc_classrefs")
-    OBJC_IMAGE_LIST("objc_superrefs")
-    OBJC_IMAGE_LIST("objc_protolist")
-    OBJC_IMAGE_LIST("objc_protorefs")
-    OBJC_IMAGE_LIST("objc_msgrefs")
+    OBJC_IMAGE_LIST("objc_classlist", "aw")
+    OBJC_IMAGE_LIST("objc_nlclslist", "aw")
+    OBJC_IMAGE_LIST("objc_catlist", "aw")
+    OBJC_IMAGE_LIST("objc_nlcatlist", "aw")
+    OBJC_IMAGE_LIST("objc_selrefs", "aw")
+    OBJC_IMAGE_LIST("objc_classrefs", "aw")
+    OBJC_IMAGE_LIST("objc_superrefs", "aw")
+    OBJC_IMAGE_LIST("objc_protolist", "awR")
+    OBJC_IMAGE_LIST("objc_protorefs", "awR")
+    OBJC_IMAGE_LIST("objc_msgrefs", "aw")
     ".popsection\n"
 
     OBJC_IMAGE_SECTION(".note.objcore", "a", "note")

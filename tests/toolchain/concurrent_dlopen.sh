@@ -14,7 +14,8 @@ int main(void) {
 }
 END
 "$OBJC" -fPIC -shared "$TEST_DIR/inputs/racer.c" -o libracer.so
-objcore cc -fPIC -shared "$TEST_DIR/inputs/stalled.m" -o stalled.so
+eval "flags=($(pkg-config --cflags --libs objcore))"
+"$OBJC" -fPIC -shared "$TEST_DIR/inputs/stalled.m" "${flags[@]:?}" -o stalled.so
 # Libraries that do not need each other are initialised in reverse link order.
-objcore cc main.m -lobjcore-foundation -lobjcore -L. -lracer -Wl,-rpath,. -o main
-./main
+"$OBJC" main.m "${flags[@]}" -L. -lracer -o main
+LD_LIBRARY_PATH=.:$OBJCORE_PREFIX/lib ./main

@@ -7,7 +7,7 @@ export LD_LIBRARY_PATH=$OBJCORE_PREFIX/lib
 bare=(-fobjc-runtime=macosx-10.15 -fPIC -shared)
 "$OBJC" "$TEST_DIR/inputs/host.c" -o host
 echo 'int puts(const char *);
-      void *objc_getClass(const char *);
+      id objc_getClass(const char *);
       __attribute__((objc_root_class)) @interface Lone @end
       @implementation Lone @end
       void run(void) { puts(objc_getClass("Lone") ? "found" : "missing"); }' >lone.m

@@ -1,4 +1,4 @@
-// A plain C program: loads each plugin that it is given, closes it, and calls its `run`.
+// A plain C program: loads each plugin, and calls its `run` before and after closing it.
 #include <dlfcn.h>
 #include <stdio.h>
 
@@ -8,6 +8,7 @@ int main(int argc, char **argv) {
         void *plugin = dlopen(argv[i], RTLD_NOW | RTLD_GLOBAL);
         if (!plugin) return puts(dlerror()), 1;
         void (*run)(void) = (void (*)(void))dlsym(plugin, "run");
+        if (run) run();
         dlclose(plugin);
         if (run) run();
     }

@@ -9,7 +9,10 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
 common=(-O2 -Wall -Werror -Wno-incomplete-implementation ${target:+"--target=$target"})
-link=("-fuse-ld=$linker") program=() query=()
+# For LTO, lld must be as new as the compiler.
+version=$("$compiler" -dumpversion | cut -d. -f1)
+if [ "$linker" = lld ] && command -v "ld.lld-$version" >/dev/null; then linker=lld-$version; fi
+link=("-fuse-ld=$linker") program=() query=() memory=-fobjc-arc
 case $mode in
 pie | relocatable) ;;
 no-pie) program=(-no-pie) ;;
@@ -21,10 +24,19 @@ thin-lto) common+=(-flto=thin) ;;
 *) echo "unknown mode $mode" >&2 && exit 2 ;;
 esac
 
+# Older LLVM leaves a pass that ARC code needs out of LTO, and only lld can be told to run it.
+if [[ $mode == *lto && $version -lt 22 ]]; then
+    if [[ $linker == lld* ]]; then
+        link+=(-Xlinker '--lto-newpm-passes=lto<O2>,function(objc-arc-contract)')
+    else
+        memory=-fno-objc-arc
+    fi
+fi
+
 declare -a cflags libs
 eval "cflags=($(pkg-config --cflags objcore)) libs=($(pkg-config "${query[@]}" --libs objcore))"
 eval "libdir=$(pkg-config --variable=libdir objcore)"
-compile() { "$compiler" "${common[@]}" "${cflags[@]}" -fobjc-arc -c "$@"; }
+compile() { "$compiler" "${common[@]}" "${cflags[@]}" $memory -c "$@"; }
 link() { "$compiler" "${common[@]}" "${link[@]}" "$@" "${libs[@]}"; }
 
 position=-fPIE
