@@ -29,6 +29,7 @@
 #import <Foundation/NSGeometry.h>
 #import <Foundation/NSInvocation.h>
 #import <Foundation/NSKeyValueCoding.h>
+#import <Foundation/NSKeyValueObserving.h>
 #import <Foundation/NSMethodSignature.h>
 #import <Foundation/NSNull.h>
 #import <Foundation/NSObject.h>

@@ -6,7 +6,8 @@ NS_ASSUME_NONNULL_BEGIN
 
 // Primitives: -count and -objectAtIndex:.
 FOUNDATION_PUBLIC
-@interface NSArray<__covariant ObjectType> : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
+@interface NSArray<__covariant ObjectType>
+    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
 @property(readonly) NSUInteger count;
 - (ObjectType)objectAtIndex:(NSUInteger)index;
 
@@ -53,7 +54,7 @@ FOUNDATION_PUBLIC
 
 // Further primitives: the first five methods.
 FOUNDATION_PUBLIC
-@interface NSMutableArray<ObjectType> : NSArray<ObjectType>
+@interface NSMutableArray<ObjectType> : NSArray <ObjectType>
 - (void)addObject:(ObjectType)object;
 - (void)insertObject:(ObjectType)object atIndex:(NSUInteger)index;
 - (void)removeLastObject;
@@ -76,7 +77,7 @@ FOUNDATION_PUBLIC
 @end
 
 // Sorts are stable. If a comparison throws, the array is as it was.
-@interface NSArray<ObjectType> (NSArraySorting)
+@interface NSArray <ObjectType>(NSArraySorting)
 - (NSArray<ObjectType> *)sortedArrayUsingSelector:(SEL)comparator;
 - (NSArray<ObjectType> *)sortedArrayUsingComparator:(NSComparator NS_NOESCAPE)comparator;
 - (NSArray<ObjectType> *)sortedArrayWithOptions:(NSSortOptions)options
@@ -86,12 +87,15 @@ FOUNDATION_PUBLIC
                                           context:(nullable void *)context;
 @end
 
-@interface NSMutableArray<ObjectType> (NSArraySorting)
+@interface NSMutableArray <ObjectType>(NSArraySorting)
 - (void)sortUsingSelector:(SEL)comparator;
 - (void)sortUsingComparator:(NSComparator NS_NOESCAPE)comparator;
 - (void)sortWithOptions:(NSSortOptions)options usingComparator:(NSComparator NS_NOESCAPE)comparator;
 - (void)sortUsingFunction:(NSInteger (*)(ObjectType, ObjectType, void *_Nullable))comparator
                   context:(nullable void *)context;
 @end
+
+// The compiler loads this for @[].
+FOUNDATION_API NSArray *const __NSArray0__;
 
 NS_ASSUME_NONNULL_END

@@ -53,7 +53,7 @@ FOUNDATION_PUBLIC
 
 // Further primitives: -setObject:forKey: and -removeObjectForKey:.
 FOUNDATION_PUBLIC
-@interface NSMutableDictionary<KeyType, ObjectType> : NSDictionary<KeyType, ObjectType>
+@interface NSMutableDictionary<KeyType, ObjectType> : NSDictionary <KeyType, ObjectType>
 - (void)setObject:(ObjectType)object forKey:(KeyType<NSCopying>)key;
 - (void)removeObjectForKey:(KeyType)key;
 
@@ -67,5 +67,8 @@ FOUNDATION_PUBLIC
 - (void)removeAllObjects;
 - (void)setDictionary:(NSDictionary<KeyType, ObjectType> *)other;
 @end
+
+// The compiler loads this for @{}.
+FOUNDATION_API NSDictionary *const __NSDictionary0__;
 
 NS_ASSUME_NONNULL_END

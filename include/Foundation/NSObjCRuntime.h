@@ -107,8 +107,8 @@
     __extension__({                                                                                \
         __typeof__(a) NS_PASTE_(ns_left_, n) = (a);                                                \
         __typeof__(b) NS_PASTE_(ns_right_, n) = (b);                                               \
-        NS_PASTE_(ns_left_, n) comparison NS_PASTE_(ns_right_, n) ? NS_PASTE_(ns_left_, n)         \
-                                                                  : NS_PASTE_(ns_right_, n);       \
+        NS_PASTE_(ns_left_, n)                                                                     \
+        comparison NS_PASTE_(ns_right_, n) ? NS_PASTE_(ns_left_, n) : NS_PASTE_(ns_right_, n);     \
     })
 #define NS_MAGNITUDE_(a, n)                                                                        \
     __extension__({                                                                                \
@@ -172,6 +172,11 @@ FOUNDATION_API Protocol *_Nullable NSProtocolFromString(NSString *_Nullable name
 // Measures the first type of an encoding, and returns what follows it.
 FOUNDATION_API const char *NSGetSizeAndAlignment(const char *type, NSUInteger *_Nullable size,
                                                  NSUInteger *_Nullable alignment);
+
+// A program may need nothing but the library's categories, such as -[NSObject description]. This
+// reference keeps a linker from dropping the library as unused.
+static void (*const NSFoundationAnchor_)(NSString *, va_list)
+    __attribute__((used, retain)) = NSLogv;
 
 NS_ASSUME_NONNULL_END
 

@@ -45,7 +45,7 @@ FOUNDATION_PUBLIC
 
 // Further primitives: -addObject: and -removeObject:.
 FOUNDATION_PUBLIC
-@interface NSMutableSet<ObjectType> : NSSet<ObjectType>
+@interface NSMutableSet<ObjectType> : NSSet <ObjectType>
 - (void)addObject:(ObjectType)object;
 - (void)removeObject:(ObjectType)object;
 

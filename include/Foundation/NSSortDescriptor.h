@@ -27,15 +27,15 @@ FOUNDATION_PUBLIC
 - (NSComparisonResult)compareObject:(id)first toObject:(id)second;
 @end
 
-@interface NSArray<ObjectType> (NSSortDescriptorSorting)
+@interface NSArray <ObjectType>(NSSortDescriptorSorting)
 - (NSArray<ObjectType> *)sortedArrayUsingDescriptors:(NSArray<NSSortDescriptor *> *)descriptors;
 @end
 
-@interface NSMutableArray<ObjectType> (NSSortDescriptorSorting)
+@interface NSMutableArray <ObjectType>(NSSortDescriptorSorting)
 - (void)sortUsingDescriptors:(NSArray<NSSortDescriptor *> *)descriptors;
 @end
 
-@interface NSSet<ObjectType> (NSSortDescriptorSorting)
+@interface NSSet <ObjectType>(NSSortDescriptorSorting)
 - (NSArray<ObjectType> *)sortedArrayUsingDescriptors:(NSArray<NSSortDescriptor *> *)descriptors;
 @end
 

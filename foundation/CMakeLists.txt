@@ -1,0 +1,8 @@
+# Foundation sees the runtime through its public headers alone, and counts references by hand.
+file(GLOB sources CONFIGURE_DEPENDS */*.m */*.c */*_${OBJCORE_ARCH}.S)
+objcore_add_library(objcore-foundation
+  SOURCES ${sources}
+  INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}"
+  OPTIONS $<$<COMPILE_LANGUAGE:OBJC>:-Wno-unused-parameter>
+  USES objcore
+  LIBRARIES ffi unistring m)

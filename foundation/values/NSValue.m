@@ -1,0 +1,213 @@
+// Boxes for values of any type, with the ranges and geometry that are commonly boxed.
+#import "text/format.h"
+#import "values/data.h"
+
+#import <objc/encoding.h>
+
+@interface NSConcreteValue : NSValue {
+  @package
+    size_t _size;
+    char _bytes[]; // the value, then its encoding
+}
+@end
+
+DECLARE_CLASS(NSValue);
+DECLARE_CLASS(NSConcreteValue);
+
+// The encoding of a bit-field does not say where it lies.
+static bool has_bit_field(const char *type) {
+    struct objc_struct_layout layout;
+    for (objc_layout_structure(type, &layout); objc_layout_structure_next_member(&layout);) {
+        objc_layout_structure_get_info(&layout, NULL, NULL, &type);
+        if (*type == 'b') return true;
+    }
+    return false;
+}
+
+// A struct's padding holds whatever was on the stack, and must not make equal values differ.
+static void copy_without_padding(char *to, const char *from, const char *type, size_t size) {
+    type = objc_skip_type_qualifiers(type);
+    if (*type == '[') {
+        char *element;
+        size_t count = strtoul(type + 1, &element, 10), step = count ? size / count : 0;
+        for (size_t at = 0; at < size; at += step)
+            copy_without_padding(to + at, from + at, element, step);
+    } else if (*type == '{' && size < 1 << 28 && !has_bit_field(type)) {
+        struct objc_struct_layout layout;
+        for (objc_layout_structure(type, &layout); objc_layout_structure_next_member(&layout);) {
+            unsigned at;
+            objc_layout_structure_get_info(&layout, &at, NULL, &type);
+            copy_without_padding(to + at, from + at, type, objc_sizeof_type(type));
+        }
+    } else {
+        bool is_x87 = *type == 'D' && LDBL_MANT_DIG == 64;
+        memcpy(to, from, is_x87 ? 10 : size);
+    }
+}
+
+static NSValue *value_create(Call call, const void *bytes, const char *type) {
+    require_argument(call, bytes, "value");
+    require_argument(call, type, "type");
+    NSUInteger size;
+    size_t type_length = (size_t)(NSGetSizeAndAlignment(type, &size, NULL) - type);
+    NSConcreteValue *value =
+        object_create_with_items(CLASS(NSConcreteValue), size + type_length + 1, 1);
+    value->_size = size;
+    memcpy(value->_bytes + size, type, type_length);
+    copy_without_padding(value->_bytes, bytes, type, size);
+    return value;
+}
+
+static NSConcreteValue *concrete_value(NSValue *value) {
+    if (stored_class(value) == CLASS(NSConcreteValue)) return (NSConcreteValue *)value;
+    NSUInteger size;
+    NSGetSizeAndAlignment(value.objCType, &size, NULL);
+    SCOPED_MEMORY void *bytes = memory_resize(NULL, size, 1);
+    [value getValue:bytes];
+    Call call = { value, @selector(getValue:) };
+    return (NSConcreteValue *)[value_create(call, bytes, value.objCType) autorelease];
+}
+
+#define UNBOXED(Type)                                                                              \
+    ({                                                                                             \
+        Type unboxed;                                                                              \
+        [self getValue:(void *)&unboxed size:sizeof unboxed];                                      \
+        unboxed;                                                                                   \
+    })
+
+@implementation NSValue
+
++ (NSValue *)valueWithBytes:(const void *)value objCType:(const char *)type {
+    if (self == CLASS(NSValue)) return returned(value_create(THIS_CALL, value, type));
+    return returned([[self alloc] initWithBytes:value objCType:type]);
+}
+
++ (NSValue *)value:(const void *)value withObjCType:(const char *)type {
+    return [self valueWithBytes:value objCType:type];
+}
+
++ (NSValue *)valueWithPointer:(const void *)pointer {
+    return [self valueWithBytes:(const void *)&pointer objCType:@encode(void *)];
+}
+
++ (NSValue *)valueWithNonretainedObject:(id)object {
+    return [self valueWithPointer:object];
+}
+
+- (instancetype)initWithBytes:(const void *)value objCType:(const char *)type {
+    SCOPED_OBJECT id replaced = self;
+    return value_create(THIS_CALL, value, type);
+}
+
+- (const char *)objCType {
+    raise_abstract(THIS_CALL);
+}
+
+- (void)getValue:(void *)value {
+    raise_abstract(THIS_CALL);
+}
+
+- (void)getValue:(void *)value size:(NSUInteger)size {
+    NSConcreteValue *concrete = concrete_value(self);
+    if (size != concrete->_size)
+        raise_in(THIS_CALL, NSInvalidArgumentException,
+                 @"cannot get a value of size %lu: the type encoded as %s has size %zu", size,
+                 self.objCType, concrete->_size);
+    memcpy(value, concrete->_bytes, size);
+}
+
+- (void *)pointerValue {
+    return UNBOXED(void *);
+}
+
+- (id)nonretainedObjectValue {
+    return UNBOXED(id);
+}
+
+- (BOOL)isEqualToValue:(NSValue *)other {
+    if (!other || [other isKindOfClass:[NSNumber class]]) return NO;
+    if (strcmp(self.objCType, other.objCType) != 0) return NO;
+    NSConcreteValue *first = concrete_value(self), *second = concrete_value(other);
+    return memcmp(first->_bytes, second->_bytes, first->_size) == 0;
+}
+
+- (BOOL)isEqual:(id)other {
+    return self == other || ([other isKindOfClass:CLASS(NSValue)] && [self isEqualToValue:other]);
+}
+
+- (NSUInteger)hash {
+    NSConcreteValue *concrete = concrete_value(self);
+    return hash_bytes(concrete->_bytes, concrete->_size);
+}
+
+- (id)copyWithZone:(NSZone *)zone {
+    return retained(self);
+}
+
+- (NSString *)description {
+    const char *type = self.objCType;
+    if (strcmp(type, @encode(NSRange)) == 0)
+        return [@"NSRange: " stringByAppendingString:NSStringFromRange(self.rangeValue)];
+    if (strcmp(type, @encode(NSPoint)) == 0)
+        return [@"NSPoint: " stringByAppendingString:NSStringFromPoint(self.pointValue)];
+    if (strcmp(type, @encode(NSSize)) == 0)
+        return [@"NSSize: " stringByAppendingString:NSStringFromSize(self.sizeValue)];
+    if (strcmp(type, @encode(NSRect)) == 0)
+        return [@"NSRect: " stringByAppendingString:NSStringFromRect(self.rectValue)];
+    NSConcreteValue *concrete = concrete_value(self);
+    return data_describe((const uint8_t *)concrete->_bytes, concrete->_size);
+}
+
+@end
+
+@implementation NSConcreteValue
+
+- (const char *)objCType {
+    return _bytes + _size;
+}
+
+- (void)getValue:(void *)value {
+    memcpy(value, _bytes, _size);
+}
+
+@end
+
+@implementation NSValue (NSValueRangeExtensions)
+
++ (NSValue *)valueWithRange:(NSRange)range {
+    return [self valueWithBytes:&range objCType:@encode(NSRange)];
+}
+
+- (NSRange)rangeValue {
+    return UNBOXED(NSRange);
+}
+
+@end
+
+@implementation NSValue (NSValueGeometryExtensions)
+
++ (NSValue *)valueWithPoint:(NSPoint)point {
+    return [self valueWithBytes:&point objCType:@encode(NSPoint)];
+}
+
++ (NSValue *)valueWithSize:(NSSize)size {
+    return [self valueWithBytes:&size objCType:@encode(NSSize)];
+}
+
++ (NSValue *)valueWithRect:(NSRect)rect {
+    return [self valueWithBytes:&rect objCType:@encode(NSRect)];
+}
+
+- (NSPoint)pointValue {
+    return UNBOXED(NSPoint);
+}
+
+- (NSSize)sizeValue {
+    return UNBOXED(NSSize);
+}
+
+- (NSRect)rectValue {
+    return UNBOXED(NSRect);
+}
+
+@end
