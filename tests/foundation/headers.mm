@@ -1,0 +1,34 @@
+// The headers and their macros from Objective-C++, with warnings as errors.
+// runtime: foundation
+// arc: yes
+// flags: -Wall -Wextra -Werror
+#import <Foundation/Foundation.h>
+
+typedef NS_ENUM(uint8_t, Colour) { ColourRed, ColourBlue };
+typedef NS_OPTIONS(NSUInteger, Sides) { SidesTop = 1, SidesLeft = 2 };
+NS_ENUM(NSInteger){Anonymous = 3};
+static_assert(sizeof(Colour) == 1, "the underlying type is kept");
+
+NS_ASSUME_NONNULL_BEGIN
+@interface Box<__covariant Content> : NSObject
+@property(nullable) Content content;
+- (instancetype)init NS_UNAVAILABLE;
+@end
+NS_ASSUME_NONNULL_END
+@implementation Box
+@end
+
+int main() {
+    @autoreleasepool {
+        Sides sides = SidesTop | SidesLeft;
+        Box<NSString *> *box = [Box alloc];
+        box.content = [@[ @(sides), @(ColourBlue), @(Anonymous), @(MAX(1, MIN(2, 3))) ]
+            componentsJoinedByString:@""];
+        puts(box.content.UTF8String); // expect: 3132
+        try {
+            [@[] objectAtIndex:0];
+        } catch (NSException *exception) {
+            puts(exception.name.UTF8String); // expect: NSRangeException
+        }
+    }
+}
