@@ -59,7 +59,9 @@ Class objc_getClass(const char *name) {
     return cls;
 }
 
-Class objc_lookUpClass(const char *name) { return objc_getClass(name); }
+Class objc_lookUpClass(const char *name) {
+    return ABI_LOOK_UP_ASKS_HOOKS || (name && class_table_find(name)) ? objc_getClass(name) : Nil;
+}
 
 Class objc_getMetaClass(const char *name) {
     Class cls = objc_getClass(name);

@@ -5,6 +5,8 @@
 
 #include <objc/objc.h>
 
+struct objc_method;
+
 struct hooks {
     // Takes the memory of a destroyed object instead of the heap. Set when zombies are on.
     void (*keep_corpse)(id object);
@@ -15,6 +17,16 @@ struct hooks {
     // Sees each object that the heap had to put in calloc memory, and with a size of 0, each block
     // that it gives to free().
     void (*_Atomic system_memory)(void *memory, size_t size);
+
+    // The GNUstep front end's. The first three run under the class lock.
+    // The override groups that are custom in a class, in place of model/overrides.h's own rule.
+    unsigned (*custom_groups)(Class cls);
+    bool (*may_cache)(struct objc_method *method);
+    void (*methods_changed)(void);
+    // The code to run for a send that missed the cache and found this method.
+    IMP (*code_for)(Class cls, SEL selector, struct objc_method *method);
+    // For an object of a hidden class that has no association of its own with this key.
+    id (*inherited_association)(id object, const void *key);
 };
 INTERNAL struct hooks hooks;
 

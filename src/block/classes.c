@@ -4,6 +4,7 @@
 #include "base/fatal.h"
 #include "block/block.h"
 #include "model/class_pair.h"
+#include "model/selector.h"
 
 #include <objc/objc-internal.h>
 
@@ -17,6 +18,14 @@ static BOOL retain_weak_reference(id self) { return _Block_tryRetain(self); }
 static BOOL allows_weak_reference(id self) { return !_Block_isDeallocating(self); }
 
 static id keep(id self) { return self; }
+
+// GNUstep programs count on a -retain of their own moving a stack block to the heap, while ARC
+// counts on objc_retain doing nothing to one. Only the latter uses the runtime's own selector
+// record; under Apple's ABI there is no other.
+static id retain(id self, SEL selector) {
+    return selector == selectors.retain ? self : _Block_copy(self);
+}
+
 static size_t retain_count(id self) { return block_reference_count(self); }
 
 static void add(Class cls, const char *name, void *code, const char *types) {
@@ -61,7 +70,7 @@ void block_start(void) {
     Class base = block_base_class = make_class(NULL, objc_lookUpClass("NSObject"), names[0]);
     add(base, "copy", copy, "@16@0:8");
     add(base, "copyWithZone:", copy, "@24@0:8^v16");
-    add(base, "retain", ABI_RETAIN_COPIES_BLOCK ? copy : keep, "@16@0:8");
+    add(base, "retain", retain, "@16@0:8");
     add(base, "release", release, "Vv16@0:8");
     add(base, "autorelease", keep, "@16@0:8");
     add(base, "retainCount", retain_count, "Q16@0:8");

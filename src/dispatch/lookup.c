@@ -12,7 +12,7 @@ static void ask_resolver(Class receiver, SEL resolver, SEL selector) {
 }
 
 // What a resolver answers does not matter: only whether it added the method.
-static void resolve(Class cls, SEL selector) {
+void lookup_resolve(Class cls, SEL selector) {
     if (class_flags(cls) & CLASS_META) {
         ask_resolver(class_rw(cls)->nonmeta, selectors.resolveClassMethod, selector);
         if (lookup_method(cls, selector, 0)) return;
@@ -23,7 +23,8 @@ static void resolve(Class cls, SEL selector) {
 static Method search_and_remember(Class cls, const char *key, bool is_last_chance) {
     classes_lock();
     Method method = members_find_method(cls, key);
-    if ((method || is_last_chance) && class_flags(cls) & CLASS_INITIALIZED)
+    bool is_cacheable = method ? !hooks.may_cache || hooks.may_cache(method) : is_last_chance;
+    if (is_cacheable && class_flags(cls) & CLASS_INITIALIZED)
         cache_insert(cls, key, method ? method : (Method)BUCKET_NO_METHOD);
     classes_unlock();
     return method;
@@ -40,7 +41,7 @@ SLOW Method lookup_slowly(Class cls, SEL selector, unsigned how) {
     if (how & LOOKUP_INITIALIZE) class_initialize(cls);
     Method method = search_and_remember(cls, key, !ABI_SENDS_RESOLVERS);
     if (method || !ABI_SENDS_RESOLVERS || !(how & LOOKUP_RESOLVE)) return method;
-    resolve(cls, selector);
+    lookup_resolve(cls, selector);
     return search_and_remember(cls, key, true);
 }
 
@@ -62,7 +63,9 @@ __attribute__((used)) IMP dispatch_miss(id *receiver, SEL selector, Class cls,
     PROBE(PROBE_LOOKUP, cls, selector, cache_find(&cls->cache, selector_key(selector)) != NULL);
     Method method = lookup_method(cls, selector, LOOKUP_INITIALIZE | LOOKUP_RESOLVE);
     if (!method && hooks.unrecognized) hooks.unrecognized(*receiver, selector);
-    IMP imp = method ? method_imp(method) : reader_forward(receiver, selector, returns_in_memory);
+    IMP imp = !method          ? reader_forward(receiver, selector, returns_in_memory)
+              : hooks.code_for ? hooks.code_for(cls, selector, method)
+                               : method_imp(method);
     PROBE(PROBE_IMP, cls, selector, imp);
     return imp;
 }

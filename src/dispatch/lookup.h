@@ -19,6 +19,18 @@ FAST Method lookup_method(Class cls, SEL selector, unsigned how) {
     return (uintptr_t)method == BUCKET_NO_METHOD ? NULL : method;
 }
 
+// Sends +resolveInstanceMethod: or +resolveClassMethod:, if the class has it.
+void lookup_resolve(Class cls, SEL selector);
+
+// The code that forwards a message.
+FAST IMP dispatch_forwarder(bool returns_in_memory) {
+#ifdef __x86_64__
+    if (returns_in_memory) return _objc_msgForward_stret;
+#endif
+    (void)returns_in_memory;
+    return _objc_msgForward;
+}
+
 // What ends a message that nothing handles.
 __attribute__((noreturn)) void dispatch_unrecognized(id receiver, SEL selector);
 

@@ -7,6 +7,7 @@
 #include "block/block.h"
 #include "dispatch/initialize.h"
 #include "loader/load.h"
+#include "loader/rival.h"
 #include "object/accessor.h"
 #include "object/association.h"
 #include "object/pool.h"
@@ -41,6 +42,7 @@ void runtime_start(void) {
     if (has_started) return;
     has_started = true;
 
+    rival_refuse_other_runtime();
     options_read();
     cpu_start();
     // A thread's pools drain before its heap retires.

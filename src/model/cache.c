@@ -1,5 +1,6 @@
 #include "model/cache.h"
 
+#include "base/hooks.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -83,6 +84,7 @@ void cache_forget(Class top, const char *key) {
         // Relaxed: a send that races with the change may run either method.
         while (count--) atomic_store_explicit(&bucket++->method, NULL, memory_order_relaxed);
     }
+    if (hooks.methods_changed) hooks.methods_changed();
 }
 
 const struct bucket *cache_next(Class cls, size_t *position) {

@@ -97,6 +97,7 @@ void class_refresh(Class cls) {
 
     flags = allocation_flags(rw, flags);
     if (rw->initialization == INITIALIZED) flags = shortcut_flags(rw, flags);
+    if (ABI_COUNTS_BEFORE_INITIALIZE && !(rw->custom & GROUP_RR)) flags |= CLASS_DEFAULT_RR;
     reader_class_changed(cls, rw);
     atomic_store_explicit(&cls->flags, flags, memory_order_release);
 }

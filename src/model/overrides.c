@@ -2,6 +2,7 @@
 
 #include "base/address_map.h"
 #include "base/fatal.h"
+#include "base/hooks.h"
 #include "base/options.h"
 #include "model/members.h"
 #include "model/selector.h"
@@ -42,7 +43,8 @@ static void print_custom(const struct class_rw *rw, unsigned groups) {
 void overrides_inherit(Class cls) {
     struct class_rw *rw = class_rw(cls);
     unsigned above = cls->superclass ? class_rw(cls->superclass)->custom : ALL_GROUPS;
-    unsigned custom = (above & ~rw->vouched) | rw->overridden;
+    unsigned custom =
+        hooks.custom_groups ? hooks.custom_groups(cls) : (above & ~rw->vouched) | rw->overridden;
     if (custom & ~rw->custom) print_custom(rw, custom & ~rw->custom);
     rw->custom = custom;
 }

@@ -7,7 +7,7 @@
 const struct known_keys known_keys = {KNOWN_SELECTORS(KNOWN_NAME)};
 struct known_selectors selectors;
 
-static lock_t selector_lock;
+lock_t selector_lock;
 static struct name_table keys;
 
 void selectors_start(void) {
@@ -26,14 +26,14 @@ const char *selector_find(const char *name) { return name_table_find(&keys, name
 const char *selector_intern(const char *name, bool copy) {
     const char *key = selector_find(name);
     if (key) return key;
-    lock_acquire(&selector_lock, LOCK_SELECTORS);
+    selectors_lock();
     key = name_table_add(&keys, name, copy);
-    lock_release(&selector_lock, LOCK_SELECTORS);
+    selectors_unlock();
     return key;
 }
 
 void selector_intern_all(const char **names, size_t count) {
-    lock_acquire(&selector_lock, LOCK_SELECTORS);
+    selectors_lock();
     name_table_add_all(&keys, names, count);
-    lock_release(&selector_lock, LOCK_SELECTORS);
+    selectors_unlock();
 }

@@ -57,6 +57,10 @@ FAST bool selector_key_is_known(const char *key) {
     return (uintptr_t)key - (uintptr_t)&known_keys < sizeof known_keys;
 }
 
+INTERNAL lock_t selector_lock;
+FAST void selectors_lock(void) { lock_acquire(&selector_lock, LOCK_SELECTORS); }
+FAST void selectors_unlock(void) { lock_release(&selector_lock, LOCK_SELECTORS); }
+
 void selectors_start(void);
 void selectors_fork(enum fork_phase phase);
 

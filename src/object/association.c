@@ -3,6 +3,7 @@
 #include "object/association.h"
 
 #include "base/fatal.h"
+#include "base/hooks.h"
 #include "base/memory.h"
 #include "object/pool.h"
 #include "object/refcount.h"
@@ -100,6 +101,9 @@ id objc_getAssociatedObject(id object, const void *key) {
     struct association found = place ? *place : (struct association){0};
     if (!(found.policy & GETTER_RETAINS)) {
         lock_release(&stripe->lock, LOCK_ASSOCIATION);
+        if (ABI_HIDES_CLASSES && !found.value && has_isa(object) &&
+            class_flags(isa_class_of(object)) & CLASS_HIDDEN)
+            return hooks.inherited_association(object, key);
         return found.value;
     }
     id value = retain_and_unlock(found.value, stripe, LOCK_ASSOCIATION);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/thread.h"
 
+#include <Block.h>
 #include <objc/objc-internal.h>
 #include <stdlib.h>
 
@@ -54,12 +55,20 @@ static SLOW void get_ready(void) {
 }
 
 static bool outlives_no_pool(id object) {
-    return class_flags(isa_class_of(object)) & CLASS_META || !state_count(state_of(object));
+    Class cls = isa_class_of(object);
+    return class_flags(cls) & CLASS_META || cls == (Class)_NSConcreteStackBlock ||
+           !state_count(state_of(object));
 }
 
 SLOW id pool_add_slowly(id object) {
     if (outlives_no_pool(object)) return object;
+    bool had_no_pool = !pool_stack.base;
     if (!pool_is_ready()) get_ready();
+    // Where the message is otherwise never sent, it still is to a class that may have pools of its
+    // own, on a thread that has never used ours.
+    if (!ABI_SENDS_AUTORELEASE && had_no_pool &&
+        !(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR))
+        return send_message(object, selectors.autorelease);
     PROBE(PROBE_AUTORELEASE, object, 0, 0);
     return *pool_stack.next++ = object;
 }

@@ -11,6 +11,7 @@
 #include "object/pool.h"
 #include "object/refcount.h"
 #include "object/side.h"
+#include "object/weak_cell.h"
 
 #include <objc/objc-internal.h>
 #include <stdlib.h>
@@ -65,6 +66,8 @@ void weak_zero_references(id object) {
     side_set(stripe, object, SIDE_WEAK, 0);
     if (is_single(set)) {
         zero(object, (id *)~set);
+        if (ABI_WEAK_VARIABLES_MOVE)
+            weak_cell_give_back(stripe - weak_stripes.all, (struct weak_cell *)~set);
     } else if (set) {
         for (struct address_map_cursor each = {0}; address_map_next((void *)set, &each);)
             zero(object, each.key);
@@ -90,8 +93,11 @@ static SLOW bool custom_allows_weak_reference(id object) {
 static void *custom_retain_weak_reference(void *object) {
     if (responds(object, selectors.retainWeakReference))
         return send_question(object, selectors.retainWeakReference, NULL) ? object : nil;
-    if (hooks.weak_load) object = hooks.weak_load(object);
-    return has_isa(object) && !state_count(state_of(object)) ? nil : objc_retain(object);
+    // Its -retain may well end in the runtime's count, so that must not reach 0 meanwhile.
+    if (!_objc_rootTryRetain(object)) return nil;
+    id retained = objc_retain(hooks.weak_load ? hooks.weak_load(object) : object);
+    _objc_rootRelease(object);
+    return retained;
 }
 
 // Marks the object before any variable refers to it. False if it is deallocating. The caller may
@@ -130,14 +136,32 @@ static COLD id refuse(id object, bool is_fatal) {
     return nil;
 }
 
+FAST id ticket_for(id object) {
+    struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
+    uintptr_t set = side_get(stripe, object, SIDE_WEAK);
+    struct weak_cell *cell = set ? (void *)~set : weak_cell_take(stripe - weak_stripes.all);
+    if (!set) {
+        store(&cell->object, object);
+        remember(stripe, object, &cell->object);
+    }
+    id ticket = (id)weak_cell_ticket(cell);
+    lock_release(&stripe->lock, LOCK_WEAK);
+    return ticket;
+}
+
 static id store_weak(id *location, id object, bool refusal_is_fatal) {
     if (has_isa(object) && unlikely(!admit(object))) object = refuse(object, refusal_is_fatal);
+    if (ABI_WEAK_VARIABLES_MOVE) {
+        store(location, has_isa(object) ? ticket_for(object) : object);
+        return object;
+    }
     while (!try_replace(location, load(location), object)) continue;
     return object;
 }
 
 // No other thread knows of the variable yet.
 static id init_weak(id *location, id object, bool refusal_is_fatal) {
+    if (ABI_WEAK_VARIABLES_MOVE) return store_weak(location, object, refusal_is_fatal);
     if (has_isa(object) && unlikely(!admit(object))) object = refuse(object, refusal_is_fatal);
     store(location, object);
     if (!has_isa(object)) return object;
@@ -171,11 +195,27 @@ static SLOW id load_under_lock(id *location) {
 
 // The owner of the object's page needs no lock. No other thread can drop the last reference to a
 // weakly referenced object without revoking first, and then the store is refused.
-HOT id objc_loadWeakRetained(id *location) {
+FAST id load_registered(id *location) {
     id object = load(location);
     if (has_isa(object) && !(bias_is_mine(object) && likely(has_default_count(object)) &&
                              likely(refcount_try_retain_as_owner(object))))
         object = load_under_lock(location);
+    return object;
+}
+
+// The ticket is checked again afterwards: the cell may have passed to another object in between.
+FAST id redeem(id value) {
+    if (!is_ticket(value)) return has_isa(value) ? objc_retain(value) : value;
+    struct weak_cell *cell = weak_cell_of((uintptr_t)value);
+    if (weak_cell_ticket(cell) != (uintptr_t)value) return nil;
+    id object = load_registered(&cell->object);
+    if (likely(weak_cell_ticket(cell) == (uintptr_t)value)) return object;
+    objc_release(object);
+    return nil;
+}
+
+HOT id objc_loadWeakRetained(id *location) {
+    id object = ABI_WEAK_VARIABLES_MOVE ? redeem(load(location)) : load_registered(location);
     PROBE(PROBE_WEAK_LOAD, object, location, 0);
     return object;
 }
@@ -183,6 +223,7 @@ HOT id objc_loadWeakRetained(id *location) {
 id objc_loadWeak(id *location) { return autorelease(objc_loadWeakRetained(location)); }
 
 void objc_copyWeak(id *to, id *from) {
+    if (ABI_WEAK_VARIABLES_MOVE) return store(to, load(from));
     id object = objc_loadWeakRetained(from);
     init_weak(to, object, false);
     objc_release(object);

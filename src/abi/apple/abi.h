@@ -1,6 +1,10 @@
 // The Apple ABI, as far as the core needs it at compile time. model/reader.h asks for the rest.
 #pragma once
 
+// For messages: what the ABI is called, and its pkg-config module.
+#define ABI_NAME "Apple's ABI"
+#define ABI_MODULE "objcore"
+
 // Whether counts live in the isa. If not, slab pages keep a state word beside each object.
 #define ABI_PACKS_ISA 1
 // Whether a SEL is itself the unique pointer to its name. If not, that is its first word.
@@ -15,7 +19,6 @@
 
 #define ABI_BLOCK_CLASS_NAMES                                                                      \
     "NSBlock", "__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"
-#define ABI_RETAIN_COPIES_BLOCK 0
 
 #ifndef __ASSEMBLER__
 #include <objc/objc.h>
@@ -27,7 +30,10 @@ enum {
     ABI_SENDS_RESOLVERS = 1,
     ABI_POOL_TOKENS_EXPIRE = 1,
     ABI_DYING_WEAK_TARGET_IS_FATAL = 1,
-    ABI_HIDES_CLASSES = 0, // whether object_getClass skips those marked CLASS_HIDDEN
+    ABI_HIDES_CLASSES = 0,            // whether object_getClass skips those marked CLASS_HIDDEN
+    ABI_WEAK_VARIABLES_MOVE = 0,      // see object/weak_cell.h
+    ABI_COUNTS_BEFORE_INITIALIZE = 0, // whether retain and release may skip their messages then
+    ABI_LOOK_UP_ASKS_HOOKS = 1,       // whether objc_lookUpClass does, as objc_getClass always does
 };
 
 struct objc_class {

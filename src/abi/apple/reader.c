@@ -2,6 +2,8 @@
 #include "base/fatal.h"
 #include "base/memory.h"
 #include "discover.h"
+#include "dispatch/lookup.h"
+#include "loader/rival.h"
 #include "model/overrides.h"
 #include "model/protocol.h"
 #include "model/selector.h"
@@ -150,11 +152,8 @@ void reader_set_ivar_alignment(Ivar ivar, unsigned alignment_log2) {
 }
 
 IMP reader_forward(id *receiver, SEL selector, bool returns_in_memory) {
-    (void)receiver, (void)selector, (void)returns_in_memory;
-#ifdef __x86_64__
-    if (returns_in_memory) return _objc_msgForward_stret;
-#endif
-    return _objc_msgForward;
+    (void)receiver, (void)selector;
+    return dispatch_forwarder(returns_in_memory);
 }
 
 Class reader_find_class(const char *name) {
@@ -164,3 +163,8 @@ Class reader_find_class(const char *name) {
 }
 
 void reader_explain_absence(void) { apple_check_for_missed_images(); }
+
+// What the constructor of an image for the GNUstep ABI calls.
+OBJC_VISIBLE void __objc_load(void *record);
+
+void __objc_load(void *record) { rival_refuse_image(record, "the GNUstep ABI"); }

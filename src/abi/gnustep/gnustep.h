@@ -1,0 +1,17 @@
+// What the files of the GNUstep front end share.
+#pragma once
+
+#include "model/class.h"
+#include "records.h"
+
+// shortcuts.c: the override groups (model/overrides.h) in which a class must be sent its messages.
+unsigned shortcuts_custom_groups(Class cls);
+
+// lookup.c: installs the core's hooks for dispatch.
+void lookup_start(void);
+
+// hidden.c: what a clone inherits from its prototype for this key, or nil.
+id hidden_inherited_association(id object, const void *key);
+
+// base.c: mends what GNUstep Base assumes of libobjc2's memory, if this image is Base.
+void base_adapt(const struct objc_init *image);
