@@ -15,6 +15,13 @@
 #define SLOW __attribute__((noinline))
 #define COLD __attribute__((noinline, cold))
 
+// A rare call in the middle of a fast path, which then need not save its registers around it.
+#if defined(__clang__) && defined(__x86_64__)
+#define SPARES_REGISTERS __attribute__((preserve_most))
+#else
+#define SPARES_REGISTERS
+#endif
+
 // An entry point that programs call in their inner loops. It starts a fetch block.
 #define HOT __attribute__((hot, aligned(64)))
 

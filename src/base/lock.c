@@ -25,7 +25,7 @@ void lock_back_off(unsigned *attempts) {
     }
 }
 
-SLOW void lock_wait(lock_t *lock) {
+SPARES_REGISTERS SLOW void lock_wait(lock_t *lock) {
     unsigned attempts = 0;
     do lock_back_off(&attempts);
     while (atomic_load_explicit(&lock->held, memory_order_relaxed) ||

@@ -28,7 +28,7 @@ enum lock_rank {
     LOCK_RANKS
 };
 
-void lock_wait(lock_t *lock);
+SPARES_REGISTERS void lock_wait(lock_t *lock);
 void lock_check_acquire(lock_t *lock, enum lock_rank rank);
 void lock_check_release(enum lock_rank rank);
 

@@ -10,3 +10,5 @@ bool sanitizer_watches_memory(void) {
     const char *preloaded = getenv("LD_PRELOAD");
     return __sanitizer_get_allocated_size || (preloaded && strstr(preloaded, "/vgpreload_"));
 }
+
+SPARES_REGISTERS COLD void sanitizer_tell(void (*event)(void *), void *address) { event(address); }

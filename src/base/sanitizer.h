@@ -14,11 +14,13 @@ __attribute__((weak, visibility("default"))) void __tsan_release(void *address);
 
 FAST bool sanitizer_watches_threads(void) { return unlikely(__tsan_acquire != 0); }
 
+SPARES_REGISTERS void sanitizer_tell(void (*event)(void *), void *address);
+
 // TSan cannot see our atomics. What precedes a release of an address precedes a later acquire.
 FAST void sanitizer_release(void *address) {
-    if (sanitizer_watches_threads()) __tsan_release(address);
+    if (sanitizer_watches_threads()) sanitizer_tell(__tsan_release, address);
 }
 
 FAST void sanitizer_acquire(void *address) {
-    if (sanitizer_watches_threads()) __tsan_acquire(address);
+    if (sanitizer_watches_threads()) sanitizer_tell(__tsan_acquire, address);
 }

@@ -22,7 +22,24 @@ enum {
     LONGEST_BACK_OFF_MS = 10000,
 };
 
+// What replaces a token while its page is being revoked: alone, or with all its owner's.
+enum { MARK_ONE = BIAS_NO_TOKEN + BIAS_TOKEN_STEP, MARK_ALL = MARK_ONE + BIAS_TOKEN_STEP };
+
+atomic_uintptr_t bias_entries[BIAS_ENTRIES];
+_Thread_local uintptr_t bias_thread_token = BIAS_NO_TOKEN;
+struct bias_settings bias_settings;
+
+// One for each token.
+static struct offences {
+    atomic_uint revocations;
+    uint32_t back_off;     // these two are the owner's alone, in milliseconds
+    uint64_t shared_until; // or 0
+} all_offences[BIAS_NO_TOKEN / BIAS_TOKEN_STEP];
+
 static bool is_enabled;
+static atomic_bool is_revoking_all; // so MARK_ALL is one thread's at a time
+
+static uintptr_t token_in(uintptr_t entry) { return entry % PAGE_BYTES; }
 
 static bool membarrier(int command) { return syscall(SYS_membarrier, command, 0, 0) == 0; }
 
@@ -44,19 +61,35 @@ static const char *enable(void) {
 
 void bias_start(void) {
     static const char never = 0;
-    range.single_threaded = options.disable_biased_counts ? &never : &__libc_single_threaded;
-    range.rseq_offset = __rseq_offset;
+    bias_settings.single_threaded = options.disable_biased_counts ? &never : &__libc_single_threaded;
+    bias_settings.rseq_offset = __rseq_offset;
     const char *objection = enable();
     if (options.print_fast_paths && objection) warn("counts: atomic (%s)", objection);
     if (options.print_fast_paths && !objection) warn("counts: biased (rseq, membarrier)");
 }
 
-// The pages of vanished threads need no barrier, and one that was being revoked must not stay so.
+uintptr_t bias_make_token(void) {
+    static uintptr_t latest;
+    if (latest < BIAS_NO_TOKEN) latest += BIAS_TOKEN_STEP;
+    return is_enabled ? latest : BIAS_NO_TOKEN;
+}
+
+// Replaces a token or mark in every entry that has it; by 0, to share the page.
+static void replace_everywhere(uintptr_t old, uintptr_t new) {
+    size_t pages = range.size >> PAGE_SHIFT_BITS;
+    for (size_t i = 0; i < pages && i < BIAS_ENTRIES; i++) {
+        atomic_uintptr_t *entry = bias_entry((void *)(range.base + i * PAGE_BYTES));
+        uintptr_t seen = atomic_load_explicit(entry, memory_order_relaxed);
+        if (token_in(seen) == old)
+            atomic_compare_exchange_strong(entry, &seen, new ? seen - old + new : 0);
+    }
+}
+
+// The pages of vanished threads are revoked as usual, when they are needed.
 void bias_fork_child(void) {
-    struct page *end = range.pages + (range.size >> PAGE_SHIFT_BITS);
-    for (struct page *page = range.pages; is_enabled && page != end; page++)
-        if (page->bias != BIAS_SHARED && page->bias != (uintptr_t)thread_heap)
-            page->bias = BIAS_SHARED;
+    if (!is_revoking_all) return;
+    replace_everywhere(MARK_ALL, 0);
+    is_revoking_all = false;
 }
 
 static void restart_all_sequences(void) {
@@ -66,35 +99,29 @@ static void restart_all_sequences(void) {
           strerror(errno));
 }
 
-static bool change(struct page *page, uintptr_t from, uintptr_t to) {
-    return atomic_load_explicit(&page->bias, memory_order_relaxed) == from &&
-           atomic_compare_exchange_strong(&page->bias, &from, to);
-}
-
-// A revoker holds no object on these pages, so any of them may empty, be biased again and be marked
-// by another revoker before the barrier is over. The mark that is its own tells the cases apart.
-static void revoke_all_of(uintptr_t owner) {
-    const uintptr_t mark = (uintptr_t)&mark | BIAS_REVOKING;
-    struct page *end = range.pages + (range.size >> PAGE_SHIFT_BITS);
-    for (struct page *page = range.pages; page != end; page++) change(page, owner, mark);
+static bool revoke_all_if_due(uintptr_t token) {
+    if (token > BIAS_NO_TOKEN ||
+        ++all_offences[token / BIAS_TOKEN_STEP].revocations <= REVOCATIONS_TOLERATED ||
+        atomic_exchange(&is_revoking_all, true))
+        return false;
+    replace_everywhere(token, MARK_ALL);
     restart_all_sequences();
-    for (struct page *page = range.pages; page != end; page++) change(page, mark, BIAS_SHARED);
+    replace_everywhere(MARK_ALL, 0);
+    is_revoking_all = false;
+    return true;
 }
 
-COLD void bias_revoke(struct page *page) {
-    uintptr_t bias = atomic_load(&page->bias);
-    while (bias != BIAS_SHARED && !(bias & BIAS_REVOKING) &&
-           !atomic_compare_exchange_weak(&page->bias, &bias, BIAS_REVOKING))
-        continue;
-    if (bias == BIAS_SHARED) return;
-
-    // Whoever finds a page marked issues a barrier too, and so never waits for another thread.
-    if (!(bias & BIAS_REVOKING) && ++((struct heap *)bias)->revocations > REVOCATIONS_TOLERATED)
-        revoke_all_of(bias);
-    else
-        restart_all_sequences();
-    // The caller's object keeps the page from being reused meanwhile.
-    atomic_store_explicit(&page->bias, BIAS_SHARED, memory_order_release);
+// The caller's object keeps the page from being biased again meanwhile. Whoever finds a page marked
+// issues a barrier too, and so never waits for another thread.
+SPARES_REGISTERS COLD void bias_revoke(const void *object) {
+    atomic_uintptr_t *entry = bias_entry(object);
+    uintptr_t start = (uintptr_t)object & -(uintptr_t)PAGE_BYTES, marked = start | MARK_ONE;
+    uintptr_t seen = atomic_load(entry);
+    do {
+        if (seen - token_in(seen) != start) return;
+    } while (!atomic_compare_exchange_weak(entry, &seen, marked));
+    if (!revoke_all_if_due(token_in(seen))) restart_all_sequences();
+    atomic_compare_exchange_strong(entry, &marked, 0);
 }
 
 static uint64_t milliseconds(void) {
@@ -103,24 +130,30 @@ static uint64_t milliseconds(void) {
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static bool is_backing_off(struct heap *heap) {
-    if (atomic_load_explicit(&heap->revocations, memory_order_relaxed) > REVOCATIONS_TOLERATED) {
-        atomic_store_explicit(&heap->revocations, 0, memory_order_relaxed);
-        heap->back_off = 2 * heap->back_off + SHORTEST_BACK_OFF_MS;
-        if (heap->back_off > LONGEST_BACK_OFF_MS) heap->back_off = LONGEST_BACK_OFF_MS;
-        heap->shared_until = milliseconds() + heap->back_off;
+static bool is_backing_off(struct offences *own) {
+    if (atomic_load_explicit(&own->revocations, memory_order_relaxed) > REVOCATIONS_TOLERATED) {
+        atomic_store_explicit(&own->revocations, 0, memory_order_relaxed);
+        own->back_off = 2 * own->back_off + SHORTEST_BACK_OFF_MS;
+        if (own->back_off > LONGEST_BACK_OFF_MS) own->back_off = LONGEST_BACK_OFF_MS;
+        own->shared_until = milliseconds() + own->back_off;
     }
-    if (heap->shared_until && milliseconds() >= heap->shared_until) heap->shared_until = 0;
-    return heap->shared_until;
+    if (own->shared_until && milliseconds() >= own->shared_until) own->shared_until = 0;
+    return own->shared_until;
 }
 
-void bias_claim_empty_page(struct page *page, struct heap *heap) {
-    bool biased = is_enabled && thread_has_rseq() && !is_backing_off(heap);
-    atomic_store_explicit(&page->bias, biased ? (uintptr_t)heap : BIAS_SHARED,
-                          memory_order_release);
+void bias_claim_empty_page(const struct page *page) {
+    if (bias_thread_token == BIAS_NO_TOKEN || !thread_has_rseq() ||
+        is_backing_off(&all_offences[bias_thread_token / BIAS_TOKEN_STEP]))
+        return;
+    void *start = (void *)page_start(page);
+    uintptr_t vacant = 0;
+    atomic_compare_exchange_strong(bias_entry(start), &vacant, bias_own_entry(start));
 }
 
-// The owner is in no sequence, so no barrier is needed; release publishes its plain stores.
-void bias_give_up(struct page *page) {
-    atomic_store_explicit(&page->bias, BIAS_SHARED, memory_order_release);
+// The owner is in no sequence, so no barrier is needed: the swap publishes its plain stores.
+void bias_give_up(const struct page *page) {
+    uintptr_t start = page_start(page);
+    atomic_uintptr_t *entry = bias_entry((void *)start);
+    uintptr_t seen = atomic_load_explicit(entry, memory_order_relaxed);
+    while (seen - token_in(seen) == start && !atomic_compare_exchange_weak(entry, &seen, 0)) continue;
 }

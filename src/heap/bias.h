@@ -1,52 +1,80 @@
 // Owner-biased words: the gate through which every change to a live object's state word passes.
 //
-// A page is owned by a heap, being revoked, or shared. The owner's thread checks that it owns the
-// page and stores the word in one restartable sequence, with no atomic. Any other thread first
-// revokes: it marks the page, has the kernel restart every running sequence, and then uses
-// compare-and-swap, as all do from then on. The owner may use compare-and-swap at any time. Only an
-// empty page is biased again.
+// A page is owned by a thread, being revoked, or shared. The owner checks that it owns the page and
+// stores the word in one restartable sequence, with no atomic. Any other thread first revokes: it
+// marks the page, has the kernel restart every running sequence, and then uses compare-and-swap, as
+// all do from then on. The owner may use compare-and-swap at any time. Only an empty page is biased
+// again.
+//
+// One table, indexed by address, has an entry for each page that is not shared: the page's address,
+// with its owner's token or a mark in the low bits. So a single comparison shows that a pointer is
+// not nil, not tagged, in the heap, and this thread's. Pages 4 GiB apart compete for an entry, and
+// the loser is shared.
 #pragma once
 
+#include "abi.h"
 #include "cpu.h"
-#include "heap/heap.h"
+#include "heap/page.h"
 
-// Any odd value means revoking, and any other is the owner's heap.
-enum { BIAS_SHARED = 0, BIAS_REVOKING = 1 };
+enum {
+    BIAS_ENTRIES = 1 << 16,
+    BIAS_TOKEN_STEP = 8,
+    BIAS_NO_TOKEN = PAGE_BYTES - 3 * BIAS_TOKEN_STEP, // tokens lie below this, and marks above
+};
 
-// If this is true, the page has been this thread's since before any of its objects was made.
-FAST bool bias_is_mine(const void *object) {
-    return CPU_HAS_RESTARTABLE_STORE && likely(range_contains(object)) &&
-           likely(atomic_load_explicit(&page_of(object)->bias, memory_order_relaxed) ==
-                  (uintptr_t)thread_heap);
+INTERNAL atomic_uintptr_t bias_entries[BIAS_ENTRIES];
+INTERNAL _Thread_local uintptr_t bias_thread_token;
+
+struct bias_settings {
+    ptrdiff_t rseq_offset;
+    const char *single_threaded;
+};
+INTERNAL struct bias_settings bias_settings;
+
+FAST atomic_uintptr_t *bias_entry(const void *pointer) {
+    return &bias_entries[(uint32_t)(uintptr_t)pointer >> PAGE_SHIFT_BITS];
 }
 
-// Stores a value that was computed from the word, if this thread still owns the object's page: then
-// no other thread has written the word since. Release ordering comes with the target.
-FAST bool bias_try_store(const void *object, atomic_uintptr_t *word, uintptr_t value) {
-    (void)word, (void)value;
-    return bias_is_mine(object) && cpu_restartable_store(word, value, &page_of(object)->bias,
-                                                         (uintptr_t)thread_heap, range.rseq_offset);
+// What the entry holds if this thread owns the page. No entry has tag bits set.
+FAST uintptr_t bias_own_entry(const void *pointer) {
+    return ((uintptr_t)pointer & (-(uintptr_t)PAGE_BYTES | ABI_TAG_MASK)) | bias_thread_token;
+}
+
+// For any pointer. If true, the page has been this thread's since before any of its objects was
+// made, and is one of its heap's.
+FAST bool bias_is_mine(const void *pointer) {
+    return CPU_HAS_RESTARTABLE_STORE &&
+           likely(atomic_load_explicit(bias_entry(pointer), memory_order_relaxed) ==
+                  bias_own_entry(pointer));
+}
+
+// After bias_is_mine. Stores a value that was computed from the word, if the page is still this
+// thread's: then no other thread has written the word since. The target's stores are releases.
+FAST bool bias_store(const void *object, atomic_uintptr_t *word, uintptr_t value) {
+    (void)object, (void)word, (void)value;
+    return likely(cpu_restartable_store(word, value, bias_entry(object), bias_own_entry(object),
+                                        bias_settings.rseq_offset));
 }
 
 // Whether another thread may be storing to the object's word without atomics.
 FAST bool bias_is_foreign(const void *object) {
-    if (!CPU_HAS_RESTARTABLE_STORE || !range_contains(object)) return false;
-    // Acquire: a page is marked shared after the barrier that flushed its owner's stores.
-    uintptr_t bias = atomic_load_explicit(&page_of(object)->bias, memory_order_acquire);
-    return bias != BIAS_SHARED && bias != (uintptr_t)thread_heap;
+    if (!CPU_HAS_RESTARTABLE_STORE) return false;
+    // Acquire: an entry is cleared after the barrier that flushed its owner's stores.
+    uintptr_t entry = atomic_load_explicit(bias_entry(object), memory_order_acquire);
+    return unlikely((entry ^ bias_own_entry(object)) - 1 < PAGE_BYTES - 1);
 }
 
-void bias_revoke(struct page *page);
+SPARES_REGISTERS void bias_revoke(const void *object);
 
 // After this, bias_swap is safe on the object's word.
 FAST void bias_share(const void *object) {
-    if (unlikely(bias_is_foreign(object))) bias_revoke(page_of(object));
+    if (bias_is_foreign(object)) bias_revoke(object);
 }
 
 // Compare-and-swap, or a plain store while the process has one thread.
 FAST bool bias_swap(atomic_uintptr_t *word, uintptr_t *expected, uintptr_t value,
                     memory_order order) {
-    if (*range.single_threaded) {
+    if (unlikely(*bias_settings.single_threaded)) {
         atomic_store_explicit(word, value, memory_order_relaxed);
         return true;
     }
@@ -57,6 +85,9 @@ FAST bool bias_swap(atomic_uintptr_t *word, uintptr_t *expected, uintptr_t value
 void bias_start(void);
 void bias_fork_child(void);
 
-// By the heap's thread, for a page that it opens and for one that it abandons.
-void bias_claim_empty_page(struct page *page, struct heap *heap);
-void bias_give_up(struct page *page);
+// A token for a new heap. The caller serializes these.
+uintptr_t bias_make_token(void);
+
+// By a heap's thread, for a page that it opens, and for one that it closes or abandons.
+void bias_claim_empty_page(const struct page *page);
+void bias_give_up(const struct page *page);

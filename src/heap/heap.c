@@ -52,11 +52,13 @@ static struct heap *own_heap(void) {
     } else {
         heap = (void *)round_up((uintptr_t)memory_zeroed(sizeof *heap + CACHE_LINE), CACHE_LINE);
         memcpy(heap->current, no_heap.current, sizeof heap->current);
+        heap->bias_token = bias_make_token();
         heap->next = all_heaps;
         all_heaps = heap;
     }
     unlock_orphans();
     thread_arm_exit(exit_key, heap);
+    bias_thread_token = heap->bias_token;
     return thread_heap = heap;
 }
 
@@ -70,6 +72,7 @@ static void orphan_all(struct page **list) {
 static void retire_heap(void *argument) {
     struct heap *heap = argument;
     thread_heap = &no_heap;
+    bias_thread_token = BIAS_NO_TOKEN;
     for (size_t bin = 0; bin < HEAP_BINS; bin++)
         if (heap->current[bin] != &no_page) page_set_aside(heap, heap->current[bin]);
 

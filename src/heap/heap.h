@@ -24,10 +24,7 @@ struct heap {
     _Alignas(CACHE_LINE) lock_t lock;
     struct page *_Atomic pending; // pages whose `returned` list is not empty; under the lock
     struct heap *next, *next_idle;
-
-    // See bias.c.
-    atomic_uint revocations;
-    uint64_t shared_until, back_off;
+    uintptr_t bias_token;
 };
 
 // Never null: until a thread first needs a heap of its own, it has one with no pages.

@@ -29,7 +29,7 @@ struct page *page_open(struct heap *heap, size_t bin, size_t slot_size) {
     page->carved = 0;
     // Relaxed: other threads learn of the page only through its objects.
     atomic_store_explicit(&page->heap, heap, memory_order_relaxed);
-    bias_claim_empty_page(page, heap);
+    bias_claim_empty_page(page);
     return page;
 }
 
@@ -38,7 +38,7 @@ static void page_close(struct page *page) {
         free(atomic_load_explicit(&page->side[kind], memory_order_relaxed));
         atomic_store_explicit(&page->side[kind], NULL, memory_order_relaxed);
     }
-    atomic_store_explicit(&page->bias, BIAS_SHARED, memory_order_relaxed);
+    bias_give_up(page);
     page->slot_size = 0;
     page_give_back(page);
 }

@@ -20,7 +20,7 @@ enum {
     PURGED_AT_ONCE = CHUNK_PAGES,
 };
 
-struct range range;
+__attribute__((used)) struct range range; // `used` keeps the optimiser from scattering it
 
 // A bit for each page, a word for each chunk.
 struct page_set {
@@ -46,6 +46,7 @@ const char *range_reserve(void) {
     if (memory == MAP_FAILED) return "no address range could be reserved";
     range.pages = memory;
     range.base = round_up((uintptr_t)memory + records, CHUNK_BYTES);
+    range.pages_from_zero = (uintptr_t)memory - (range.base >> PAGE_SHIFT_BITS) * sizeof(struct page);
     reserved_chunks = chunks;
     return NULL;
 }

@@ -17,8 +17,7 @@ enum { PAGE_SHIFT_BITS = 16, PAGE_BYTES = 1 << PAGE_SHIFT_BITS, PAGE_SIDE_KINDS 
 
 struct page {
     // Read by any thread that holds one of the page's objects. Seldom written.
-    _Alignas(CACHE_LINE) atomic_uintptr_t bias; // see bias.h
-    struct heap *_Atomic heap;                  // changes under that heap's lock
+    _Alignas(CACHE_LINE) struct heap *_Atomic heap; // changes under that heap's lock
     uint32_t slot_size;                         // 0 while the page is in the pool
     uint32_t reciprocal;                        // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
@@ -42,9 +41,8 @@ struct range {
     _Alignas(CACHE_LINE) uintptr_t base;
     atomic_uintptr_t size; // of the part in use; it only grows, and is 0 if there is no range
     struct page *pages;
+    uintptr_t pages_from_zero; // where `pages` would start if the range began at address 0
     uintptr_t tombstone, link_secret; // see slot.h
-    ptrdiff_t rseq_offset;            // see bias.h
-    const char *single_threaded;
 };
 INTERNAL struct range range;
 
@@ -55,7 +53,7 @@ FAST bool range_contains(const void *address) {
 }
 
 FAST struct page *page_of(const void *address) {
-    return &range.pages[((uintptr_t)address - range.base) >> PAGE_SHIFT_BITS];
+    return (struct page *)(range.pages_from_zero + ((uintptr_t)address >> PAGE_SHIFT_BITS) * sizeof(struct page));
 }
 
 FAST uintptr_t page_start(const struct page *page) {

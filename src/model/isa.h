@@ -24,7 +24,8 @@
 FAST unsigned state_count(uintptr_t state) { return state >> STATE_COUNT_SHIFT; }
 
 FAST bool state_can_increment(uintptr_t state) {
-    return state_count(state) - 1 < STATE_LARGEST_COUNT - 1;
+    if (CHECKING && state_count(state) == STATE_LARGEST_COUNT) return false;
+    return (state + STATE_ONE) >> (STATE_COUNT_SHIFT + 1); // neither 0 nor about to wrap
 }
 
 // One reference, and nothing in any side table.

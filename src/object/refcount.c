@@ -103,13 +103,38 @@ static SLOW void release_slowly(id object) {
     if (refcount_release_was_zero(object)) object_deallocate(object);
 }
 
-SLOW void refcount_release_shared(id object) {
+FAST void release_shared(id object, uint32_t class_flags) {
     atomic_uintptr_t *word = state_word_or_raw_isa(object);
-    uintptr_t state = state_peek(word, memory_order_relaxed);
-    if (state_count(state) > 1 && !sanitizer_watches_threads() &&
-        try_swap(object, word, state, state - STATE_ONE, memory_order_release))
-        return;
+    // Acquire: if this is the last reference, other threads' uses come before the free.
+    uintptr_t state = state_peek(word, memory_order_acquire);
+    if (likely(state_count(state) > 1)) {
+        if (!sanitizer_watches_threads() &&
+            try_swap(object, word, state, state - STATE_ONE, memory_order_release))
+            return;
+    } else if (class_flags & CLASS_FREES_DIRECTLY && state_is_sole_and_plain(state)) {
+        return heap_free(object);
+    }
     release_slowly(object);
+}
+
+SLOW void refcount_release_shared(id object) {
+    release_shared(object, class_flags(isa_class_of(object)));
+}
+
+HOT SLOW id retain_unowned(id object) {
+    if (unlikely(is_tagged(object))) return object;
+    if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
+        return send_message(object, selectors.retain);
+    if (EVERY_SEND_IS_MADE) return rootRetain(object);
+    return likely(try_retain_shared(object)) ? object : retain_slowly(object);
+}
+
+HOT SLOW void release_unowned(id object) {
+    if (unlikely(is_tagged(object))) return;
+    uint32_t flags = class_flags(isa_class_of(object));
+    if (unlikely(!(flags & CLASS_DEFAULT_RR))) return send_void_message(object, selectors.release);
+    if (EVERY_SEND_IS_MADE) return rootRelease(object);
+    release_shared(object, flags);
 }
 
 uintptr_t refcount_of(id object) {
@@ -142,9 +167,7 @@ static SLOW void store_strong_slowly(id *location, id object) {
 HOT void objc_storeStrong(id *location, id object) {
     id old = *location;
     if (old == object) return;
-    if (unlikely(has_isa(object)) &&
-        (PROBES || !(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR) ||
-         !refcount_try_retain_as_owner(object)))
+    if (unlikely(object) && (PROBES || !refcount_try_retain_as_owner(object)))
         return store_strong_slowly(location, object);
     *location = object;
     if (PROBES) return objc_release(old);
@@ -154,7 +177,7 @@ HOT void objc_storeStrong(id *location, id object) {
 id _objc_rootRetain(id object) { return has_isa(object) ? rootRetain(object) : object; }
 
 void _objc_rootRelease(id object) {
-    if (has_isa(object)) rootRelease(object, class_flags(isa_class_of(object)));
+    if (has_isa(object)) rootRelease(object);
 }
 
 bool _objc_rootTryRetain(id object) {

@@ -22,48 +22,71 @@ uintptr_t refcount_of(id object);
 // Sends -dealloc, or does what it would, to an object whose count has reached 0.
 void object_deallocate(id object);
 
-// The first tier of a retain.
-FAST bool refcount_try_retain_as_owner(id object) {
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
-    uintptr_t state = state_peek(word, memory_order_relaxed);
-    return likely(state_can_increment(state)) && bias_try_store(object, word, state + STATE_ONE);
+// The first tier, after bias_is_mine. Each returns false if it has done nothing. `isa` saves
+// loading the word again where it is the state.
+
+FAST uintptr_t owned_state(id object, uintptr_t isa) {
+    return ABI_PACKS_ISA ? isa : state_peek(state_word_in_heap(object), memory_order_relaxed);
+}
+
+FAST bool increment_as_owner(id object, uintptr_t isa) {
+    uintptr_t state = owned_state(object, isa);
+    return likely(state_can_increment(state)) &&
+           bias_store(object, state_word_in_heap(object), state + STATE_ONE);
+}
+
+FAST bool decrement_as_owner(id object, uintptr_t isa, uint32_t class_flags) {
+    uintptr_t state = owned_state(object, isa);
+    atomic_uintptr_t *word = state_word_in_heap(object);
+    if (likely(state_count(state) > 1)) return bias_store(object, word, state - STATE_ONE);
+    if (likely(class_flags & CLASS_FREES_DIRECTLY) && likely(state_is_sole_and_plain(state))) {
+        // No other thread can know of it, and no code will see it.
+        heap_free_to_own_page(page_of(object), object);
+        return true;
+    }
+    if (!state_count(state) || state & STATE_HAS_SPILLED_COUNT ||
+        !bias_store(object, word, state - STATE_ONE))
+        return false;
+    object_deallocate(object);
+    return true;
 }
 
 FAST id rootRetain(id object) {
     PROBE(PROBE_RETAIN, object, 0, 0);
-    return likely(refcount_try_retain_as_owner(object)) ? object : refcount_retain_shared(object);
+    if (bias_is_mine(object) && increment_as_owner(object, isa_load(object))) return object;
+    return refcount_retain_shared(object);
 }
 
-FAST void rootRelease(id object, uint32_t class_flags) {
+FAST void rootRelease(id object) {
     PROBE(PROBE_RELEASE, object, 0, 0);
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
-    // Acquire: if this is the last reference, other threads' uses come before the free.
-    uintptr_t state = state_peek(word, memory_order_acquire);
-    if (state_is_sole_and_plain(state) && likely(class_flags & CLASS_FREES_DIRECTLY))
-        return heap_free(object); // no other thread can know of it, and no code will see it
-    if (unlikely(!state_count(state))) return refcount_release_shared(object);
-    if (likely(state_count(state) > 1)) {
-        if (likely(bias_try_store(object, word, state - STATE_ONE))) return;
-    } else if (!(state & STATE_HAS_SPILLED_COUNT) &&
-               bias_try_store(object, word, state - STATE_ONE)) {
-        return object_deallocate(object);
-    }
+    uintptr_t isa = bias_is_mine(object) ? isa_load(object) : 0;
+    if (likely(isa) && decrement_as_owner(object, isa, class_flags(isa_class(isa)))) return;
     refcount_release_shared(object);
 }
 
 // These take any object, and honour overrides.
 
+id retain_unowned(id object);
+void release_unowned(id object);
+
+FAST bool refcount_try_retain_as_owner(id object) {
+    if (!bias_is_mine(object)) return false;
+    uintptr_t isa = isa_load(object);
+    return likely(class_flags(isa_class(isa)) & CLASS_DEFAULT_RR) && increment_as_owner(object, isa);
+}
+
 FAST id retain(id object) {
-    if (!has_isa(object)) return object;
-    if (likely(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)) return rootRetain(object);
-    return send_message(object, selectors.retain);
+    if (!PROBES && likely(refcount_try_retain_as_owner(object))) return object;
+    return object ? retain_unowned(object) : nil;
 }
 
 FAST void release(id object) {
-    if (!has_isa(object)) return;
-    uint32_t flags = class_flags(isa_class_of(object));
-    if (likely(flags & CLASS_DEFAULT_RR)) return rootRelease(object, flags);
-    send_void_message(object, selectors.release);
+    if (!PROBES && bias_is_mine(object)) {
+        uintptr_t isa = isa_load(object);
+        uint32_t flags = class_flags(isa_class(isa));
+        if (likely(flags & CLASS_DEFAULT_RR) && likely(decrement_as_owner(object, isa, flags))) return;
+    }
+    if (object) release_unowned(object);
 }
 
 // Retains an object that was read from a place which the stripe guards, and unlocks. Whoever takes
@@ -71,7 +94,7 @@ FAST void release(id object) {
 id retain_custom_and_unlock(id object, struct stripe *stripe, enum lock_rank rank);
 
 FAST id retain_and_unlock(id object, struct stripe *stripe, enum lock_rank rank) {
-    if (has_isa(object)) {
+    if ((PROBES || unlikely(!refcount_try_retain_as_owner(object))) && has_isa(object)) {
         if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
             return retain_custom_and_unlock(object, stripe, rank);
         rootRetain(object);

@@ -7,17 +7,22 @@
 
 #include "base/stripe.h"
 #include "heap/bias.h"
+#include "heap/heap.h"
 #include "model/class.h"
 
-// For the fast paths: null, or a word whose count is 0 unless it is really the state word.
-FAST atomic_uintptr_t *state_word_or_raw_isa(id object) {
+// For an object in the heap's range: null, or a word whose count is 0 unless it is the state word.
+FAST atomic_uintptr_t *state_word_in_heap(id object) {
     if (ABI_PACKS_ISA) return isa_word(object);
-    if (unlikely(!range_contains(object))) return NULL;
     struct page *page = page_of(object);
     size_t index;
     if (unlikely(!page_slot_index(page, object, &index))) return NULL;
     if (!page->states) __builtin_unreachable();
     return &page->states[index];
+}
+
+// The same for any object with an isa.
+FAST atomic_uintptr_t *state_word_or_raw_isa(id object) {
+    return ABI_PACKS_ISA || likely(range_contains(object)) ? state_word_in_heap(object) : NULL;
 }
 
 // The state, or a value without STATE_VALID if that is in the side table.
