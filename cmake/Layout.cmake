@@ -14,7 +14,7 @@ function(objcore_install_source source destination component)
   file(CREATE_LINK "${source}" "${OBJCORE_STAGE}/${destination}" SYMBOLIC)
   if(IS_DIRECTORY "${source}")
     install(DIRECTORY "${source}/" DESTINATION "${destination}" COMPONENT ${component}
-            USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+            USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN *.in EXCLUDE)
   else()
     cmake_path(GET destination FILENAME name)
     file(READ "${source}" start LIMIT 2)

@@ -36,6 +36,9 @@ objcore_install_source(scripts/install-packages libexec/objcore/install-packages
 objcore_install_source(scripts/packages/base.txt libexec/objcore/packages/base.txt tools)
 objcore_install_source(tools/shell/objcore.bash share/bash-completion/completions/objcore tools)
 
+configure_file(../cmake/gdb-auto-load.cmake.in gdb-auto-load.cmake @ONLY)
+install(SCRIPT "${CMAKE_CURRENT_BINARY_DIR}/gdb-auto-load.cmake" COMPONENT tools)
+
 if(NOT CMAKE_CROSSCOMPILING)
   set(manual "${OBJCORE_STAGE}/share/man/man1/objcore.1")
   file(MAKE_DIRECTORY "${OBJCORE_STAGE}/share/man/man1")
