@@ -43,9 +43,9 @@ FAST uintptr_t bias_own_entry(const void *pointer) {
 // For any pointer. If true, the page has been this thread's since before any of its objects was
 // made, and is one of its heap's.
 FAST bool bias_is_mine(const void *pointer) {
-    return CPU_HAS_RESTARTABLE_STORE &&
-           likely(atomic_load_explicit(bias_entry(pointer), memory_order_relaxed) ==
-                  bias_own_entry(pointer));
+    if (!CPU_HAS_RESTARTABLE_STORE) return false;
+    uintptr_t entry = atomic_load_explicit(bias_entry(pointer), memory_order_relaxed);
+    return likely(entry == bias_own_entry(pointer));
 }
 
 // After bias_is_mine. Stores a value that was computed from the word, if the page is still this

@@ -121,6 +121,13 @@ SLOW void refcount_release_shared(id object) {
     release_shared(object, class_flags(isa_class_of(object)));
 }
 
+HOT SLOW void refcount_finish_as_owner(id object, uintptr_t state) {
+    if (unlikely(state_count(state) != 1 || state & STATE_HAS_SPILLED_COUNT) ||
+        !bias_store(object, state_word_in_heap(object), state - STATE_ONE))
+        return refcount_release_shared(object);
+    object_deallocate(object);
+}
+
 HOT SLOW id retain_unowned(id object) {
     if (unlikely(is_tagged(object))) return object;
     if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))

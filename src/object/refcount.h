@@ -10,6 +10,7 @@
 
 id refcount_retain_shared(id object);
 void refcount_release_shared(id object);
+void refcount_finish_as_owner(id object, uintptr_t state);
 
 // False if the object is deallocating.
 bool refcount_try_retain(id object);
@@ -22,8 +23,7 @@ uintptr_t refcount_of(id object);
 // Sends -dealloc, or does what it would, to an object whose count has reached 0.
 void object_deallocate(id object);
 
-// The first tier, after bias_is_mine. Each returns false if it has done nothing. `isa` saves
-// loading the word again where it is the state.
+// The first tier, after bias_is_mine. `isa` saves loading the word again where it is the state.
 
 FAST uintptr_t owned_state(id object, uintptr_t isa) {
     return ABI_PACKS_ISA ? isa : state_peek(state_word_in_heap(object), memory_order_relaxed);
@@ -35,20 +35,19 @@ FAST bool increment_as_owner(id object, uintptr_t isa) {
            bias_store(object, state_word_in_heap(object), state + STATE_ONE);
 }
 
-FAST bool decrement_as_owner(id object, uintptr_t isa, uint32_t class_flags) {
+// The last reference, or one that the first tier cannot drop.
+FAST void release_last_as_owner(id object, uintptr_t state, uint32_t class_flags) {
+    // If nothing refers to it weakly, no other thread can know of it; and no code will see it.
+    if (likely(class_flags & CLASS_FREES_DIRECTLY) && likely(state_is_sole_and_plain(state)))
+        return heap_free_to_own_page(page_of(object), object);
+    refcount_finish_as_owner(object, state);
+}
+
+FAST void release_as_owner(id object, uintptr_t isa, uint32_t class_flags) {
     uintptr_t state = owned_state(object, isa);
-    atomic_uintptr_t *word = state_word_in_heap(object);
-    if (likely(state_count(state) > 1)) return bias_store(object, word, state - STATE_ONE);
-    if (likely(class_flags & CLASS_FREES_DIRECTLY) && likely(state_is_sole_and_plain(state))) {
-        // No other thread can know of it, and no code will see it.
-        heap_free_to_own_page(page_of(object), object);
-        return true;
-    }
-    if (!state_count(state) || state & STATE_HAS_SPILLED_COUNT ||
-        !bias_store(object, word, state - STATE_ONE))
-        return false;
-    object_deallocate(object);
-    return true;
+    if (state_count(state) <= 1) return release_last_as_owner(object, state, class_flags);
+    if (!bias_store(object, state_word_in_heap(object), state - STATE_ONE))
+        refcount_release_shared(object);
 }
 
 FAST id rootRetain(id object) {
@@ -59,9 +58,9 @@ FAST id rootRetain(id object) {
 
 FAST void rootRelease(id object) {
     PROBE(PROBE_RELEASE, object, 0, 0);
-    uintptr_t isa = bias_is_mine(object) ? isa_load(object) : 0;
-    if (likely(isa) && decrement_as_owner(object, isa, class_flags(isa_class(isa)))) return;
-    refcount_release_shared(object);
+    if (!bias_is_mine(object)) return refcount_release_shared(object);
+    uintptr_t isa = isa_load(object);
+    release_as_owner(object, isa, class_flags(isa_class(isa)));
 }
 
 // These take any object, and honour overrides.
@@ -72,21 +71,22 @@ void release_unowned(id object);
 FAST bool refcount_try_retain_as_owner(id object) {
     if (!bias_is_mine(object)) return false;
     uintptr_t isa = isa_load(object);
-    return likely(class_flags(isa_class(isa)) & CLASS_DEFAULT_RR) && increment_as_owner(object, isa);
+    if (unlikely(!(class_flags(isa_class(isa)) & CLASS_DEFAULT_RR))) return false;
+    return increment_as_owner(object, isa);
 }
 
 FAST id retain(id object) {
-    if (!PROBES && likely(refcount_try_retain_as_owner(object))) return object;
-    return object ? retain_unowned(object) : nil;
+    if (unlikely(!object)) return nil;
+    return !PROBES && likely(refcount_try_retain_as_owner(object)) ? object : retain_unowned(object);
 }
 
 FAST void release(id object) {
-    if (!PROBES && bias_is_mine(object)) {
-        uintptr_t isa = isa_load(object);
-        uint32_t flags = class_flags(isa_class(isa));
-        if (likely(flags & CLASS_DEFAULT_RR) && likely(decrement_as_owner(object, isa, flags))) return;
-    }
-    if (object) release_unowned(object);
+    if (unlikely(!object)) return;
+    if (PROBES || !bias_is_mine(object)) return release_unowned(object);
+    uintptr_t isa = isa_load(object);
+    uint32_t flags = class_flags(isa_class(isa));
+    if (unlikely(!(flags & CLASS_DEFAULT_RR))) return release_unowned(object);
+    release_as_owner(object, isa, flags);
 }
 
 // Retains an object that was read from a place which the stripe guards, and unlocks. Whoever takes
