@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/compiler.h"
 #include "base/fatal.h"
 
 #include <stdlib.h>
@@ -11,6 +12,10 @@ static void *checked(void *block, size_t size) {
 }
 
 void *memory_zeroed(size_t size) { return checked(calloc(1, size), size); }
+
+void *memory_cache_lines(size_t size) {
+    return memset(checked(aligned_alloc(CACHE_LINE, size), size), 0, size);
+}
 
 void *memory_copy(const void *bytes, size_t size) {
     return memcpy(checked(malloc(size), size), bytes, size);

@@ -12,6 +12,16 @@ bool sanitizer_watches_memory(void);
 __attribute__((weak, visibility("default"))) void __tsan_acquire(void *address);
 __attribute__((weak, visibility("default"))) void __tsan_release(void *address);
 
+__attribute__((weak, visibility("default"))) void __asan_report_load8(void *address);
+__attribute__((weak, visibility("default"))) int __sanitizer_get_ownership(const void *address);
+
+FAST bool sanitizer_is_asan(void) { return unlikely(__asan_report_load8 != 0); }
+
+// Has ASan, if it is present, show where the object was made and freed, and end the program.
+FAST void sanitizer_report_freed(void *object) {
+    if (sanitizer_is_asan()) __asan_report_load8(object);
+}
+
 FAST bool sanitizer_watches_threads(void) { return unlikely(__tsan_acquire != 0); }
 
 SPARES_REGISTERS void sanitizer_tell(void (*event)(void *), void *address);

@@ -39,7 +39,8 @@ static bool is_awaited(struct stripe *stripe, const void *object, bool first_loo
     return found;
 }
 
-SPARES_REGISTERS SLOW void stripe_wait_for_pins(struct stripe *stripe, enum lock_rank rank, const void *object) {
+SPARES_REGISTERS SLOW void stripe_wait_for_pins(struct stripe *stripe, enum lock_rank rank,
+                                                const void *object) {
     for (unsigned attempts = 0; is_awaited(stripe, object, attempts == 0);) {
         lock_release(&stripe->lock, rank);
         lock_back_off(&attempts);

@@ -49,7 +49,8 @@ FAST void stripe_unlock_both(struct stripe *a, struct stripe *b, enum lock_rank 
 void *stripe_unlock_and_call(struct stripe *stripe, enum lock_rank rank, void *(*call)(void *),
                              void *object);
 
-SPARES_REGISTERS void stripe_wait_for_pins(struct stripe *stripe, enum lock_rank rank, const void *object);
+SPARES_REGISTERS void stripe_wait_for_pins(struct stripe *stripe, enum lock_rank rank,
+                                           const void *object);
 
 // Unlocks the stripe once no other thread has `object` pinned.
 FAST void stripe_unlock_unpinned(struct stripe *stripe, enum lock_rank rank, const void *object) {

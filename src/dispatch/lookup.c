@@ -50,6 +50,7 @@ static void check_receiver(id receiver, SEL selector, Class cls) {
     if (!cls)
         fatal("-%s sent to %p, which has no class: %s", selector_key(selector), (void *)receiver,
               is_tagged(receiver) ? "its tag is not registered" : "a superclass is missing");
+    if (cls == &freed_class) sanitizer_report_freed(receiver);
     if (cls == &freed_class)
         fatal("-%s sent to %p, which was deallocated; run with OBJC_ZOMBIES=YES to learn more",
               selector_key(selector), (void *)receiver);

@@ -61,7 +61,8 @@ static const char *enable(void) {
 
 void bias_start(void) {
     static const char never = 0;
-    bias_settings.single_threaded = options.disable_biased_counts ? &never : &__libc_single_threaded;
+    bias_settings.single_threaded =
+        options.disable_biased_counts ? &never : &__libc_single_threaded;
     bias_settings.rseq_offset = __rseq_offset;
     const char *objection = enable();
     if (options.print_fast_paths && objection) warn("counts: atomic (%s)", objection);
@@ -155,5 +156,6 @@ void bias_give_up(const struct page *page) {
     uintptr_t start = page_start(page);
     atomic_uintptr_t *entry = bias_entry((void *)start);
     uintptr_t seen = atomic_load_explicit(entry, memory_order_relaxed);
-    while (seen - token_in(seen) == start && !atomic_compare_exchange_weak(entry, &seen, 0)) continue;
+    while (seen - token_in(seen) == start && !atomic_compare_exchange_weak(entry, &seen, 0))
+        continue;
 }

@@ -50,7 +50,7 @@ static struct heap *own_heap(void) {
     if (heap) {
         idle_heaps = heap->next_idle;
     } else {
-        heap = (void *)round_up((uintptr_t)memory_zeroed(sizeof *heap + CACHE_LINE), CACHE_LINE);
+        heap = memory_cache_lines(sizeof *heap);
         memcpy(heap->current, no_heap.current, sizeof heap->current);
         heap->bias_token = bias_make_token();
         heap->next = all_heaps;
@@ -135,8 +135,25 @@ static void report_system_memory(void *memory, size_t size) {
     if (unlikely(observe) && memory) observe(memory, size);
 }
 
+// ASan writes over the first word of a freed block, and cannot see a send read it. After padding,
+// the isa survives as a tombstone, and the send is reported. The padding ends in its own length.
+static COLD void *allocate_padded(size_t size, size_t padding) {
+    char *block = heap_allocate_from_system(size + padding, padding);
+    if (!block) return NULL;
+    size_t *memory = (size_t *)(block + padding);
+    memory[-1] = padding;
+    return memory;
+}
+
+static void free_to_system(void *memory) {
+    if (!sanitizer_is_asan() || __sanitizer_get_ownership(memory)) return free(memory);
+    ((volatile struct slot *)memory)->tombstone = range.tombstone;
+    free((char *)memory - ((size_t *)memory)[-1]);
+}
+
 static SLOW void *fall_back(size_t size, size_t alignment) {
-    void *memory = heap_allocate_from_system(size, alignment);
+    void *memory = sanitizer_is_asan() ? allocate_padded(size, alignment)
+                                       : heap_allocate_from_system(size, alignment);
     report_system_memory(memory, size);
     return memory;
 }
@@ -179,7 +196,7 @@ static SLOW bool adopt(struct page *page) {
 SLOW void heap_free_elsewhere(void *memory) {
     if (!range_contains(memory)) {
         report_system_memory(memory, 0);
-        return free(memory);
+        return free_to_system(memory);
     }
     struct page *page = page_of(memory);
     if (unlikely(atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans) &&
@@ -188,12 +205,21 @@ SLOW void heap_free_elsewhere(void *memory) {
     if (page_return_slot(page, memory)) list_as_pending(page);
 }
 
-void heap_start(uintptr_t tombstone) {
-    range.tombstone = tombstone;
+static void choose_link_factor(void) {
     // The kernel's random bytes also seed glibc's guards, so only a mixture of them is exposed.
     uint64_t random[2];
     memcpy(random, (void *)getauxval(AT_RANDOM), sizeof random);
-    range.link_secret = (random[0] * 0x9e3779b97f4a7c15 >> 32 ^ random[1]) * (random[0] | 1);
+    uint64_t factor = ((random[0] * 0x9e3779b97f4a7c15 >> 32 ^ random[1]) * (random[0] | 1)) | 1;
+    // Newton's method, modulo 2^64: each step doubles the number of right bits, from 3.
+    uint64_t inverse = factor;
+    while (factor * inverse != 1) inverse *= 2 - factor * inverse;
+    range.link_factor = factor;
+    range.link_inverse = inverse;
+}
+
+void heap_start(uintptr_t tombstone) {
+    range.tombstone = tombstone;
+    choose_link_factor();
     exit_key = thread_exit_key(retire_heap);
 
     const char *objection = options.system_heap          ? "OBJC_SYSTEM_HEAP is set"

@@ -49,9 +49,10 @@ bool page_carve(struct page *page) {
     if (count > left) count = left;
     if (!count) return false;
     uintptr_t first = page_start(page) + page->carved * size, last = first + (count - 1) * size;
-    const uintptr_t tombstone = range.tombstone, secret = range.link_secret;
+    const uintptr_t tombstone = range.tombstone, step = size * range.link_factor;
+    uintptr_t link = first * range.link_factor;
     for (uintptr_t slot = first; slot < last; slot += size)
-        *(struct slot *)slot = (struct slot){tombstone, (slot + size) ^ secret};
+        *(struct slot *)slot = (struct slot){tombstone, link += step};
     slot_link((struct slot *)last, page->free);
     page->free = first;
     page->carved += count;

@@ -46,7 +46,8 @@ const char *range_reserve(void) {
     if (memory == MAP_FAILED) return "no address range could be reserved";
     range.pages = memory;
     range.base = round_up((uintptr_t)memory + records, CHUNK_BYTES);
-    range.pages_from_zero = (uintptr_t)memory - (range.base >> PAGE_SHIFT_BITS) * sizeof(struct page);
+    range.pages_from_zero =
+        (uintptr_t)memory - (range.base >> PAGE_SHIFT_BITS) * sizeof(struct page);
     reserved_chunks = chunks;
     return NULL;
 }

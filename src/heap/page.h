@@ -18,8 +18,8 @@ enum { PAGE_SHIFT_BITS = 16, PAGE_BYTES = 1 << PAGE_SHIFT_BITS, PAGE_SIDE_KINDS 
 struct page {
     // Read by any thread that holds one of the page's objects. Seldom written.
     _Alignas(CACHE_LINE) struct heap *_Atomic heap; // changes under that heap's lock
-    uint32_t slot_size;                         // 0 while the page is in the pool
-    uint32_t reciprocal;                        // 2^32 / slot_size, rounded up
+    uint32_t slot_size;                             // 0 while the page is in the pool
+    uint32_t reciprocal;                            // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
     atomic_uintptr_t *states;                        // a word for each slot, or null
     atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // likewise; made on demand
@@ -42,7 +42,7 @@ struct range {
     atomic_uintptr_t size; // of the part in use; it only grows, and is 0 if there is no range
     struct page *pages;
     uintptr_t pages_from_zero; // where `pages` would start if the range began at address 0
-    uintptr_t tombstone, link_secret; // see slot.h
+    uintptr_t tombstone, link_factor, link_inverse; // see slot.h
 };
 INTERNAL struct range range;
 
@@ -53,7 +53,8 @@ FAST bool range_contains(const void *address) {
 }
 
 FAST struct page *page_of(const void *address) {
-    return (struct page *)(range.pages_from_zero + ((uintptr_t)address >> PAGE_SHIFT_BITS) * sizeof(struct page));
+    return (struct page *)(range.pages_from_zero +
+                           ((uintptr_t)address >> PAGE_SHIFT_BITS) * sizeof(struct page));
 }
 
 FAST uintptr_t page_start(const struct page *page) {

@@ -1,8 +1,9 @@
 // Free slots, and the lists that link them.
 //
 // A free slot starts with the tombstone, by which a second free and the heap walker know it. Its
-// link is disguised, and is checked before use: a write to a freed object can never steer the heap
-// outside that page. A list ends in an odd address inside the page.
+// link is multiplied by a secret, so a change to any of its bytes scrambles the high bits. Those
+// are checked before use: a write to a freed object can never steer the heap outside that page. A
+// list ends in an odd address inside the page.
 #pragma once
 
 #include "heap/page.h"
@@ -17,12 +18,12 @@ __attribute__((noreturn)) COLD void slot_report_damage(const struct slot *slot);
 
 FAST void slot_link(struct slot *slot, uintptr_t next) {
     slot->tombstone = range.tombstone;
-    slot->link = next ^ range.link_secret;
+    slot->link = next * range.link_factor;
 }
 
 FAST uintptr_t slot_next(const struct slot *slot) {
     const uintptr_t may_differ = (PAGE_BYTES - SLOT_ALIGNMENT) | SLOT_LIST_END;
-    uintptr_t next = slot->link ^ range.link_secret;
+    uintptr_t next = slot->link * range.link_inverse;
     if (unlikely((next ^ (uintptr_t)slot) & ~may_differ)) slot_report_damage(slot);
     return next;
 }

@@ -67,6 +67,7 @@ SLOW id _class_createInstanceFromZone(Class cls, size_t extra_bytes, void *zone,
     class_realized(cls);
     uint32_t flags = class_flags(cls);
     bool is_packed = canAllocNonpointer(cls) && !zone;
+    PROBE(PROBE_ISA_DECISION, cls, is_packed, 0);
     size_t size = instanceSize(cls, extra_bytes);
     id object = obtain_memory(cls, size, zone || how & CREATE_IN_SYSTEM_MEMORY);
     if (likely(object)) {

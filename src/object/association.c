@@ -87,6 +87,7 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     else if (policy & SETTER_RETAINS)
         value = retain(value);
     if (value && has_isa(object)) state_set_flag(object, STATE_HAS_ASSOCIATIONS);
+    PROBE(PROBE_ASSOCIATE, object, value, 0);
     put_and_release(object, key, (struct association){value, policy});
 }
 

@@ -97,6 +97,7 @@ FAST void drain_to(size_t position) {
         if (unlikely(pool_stack.parked)) get_ready();
         if ((size_t)(pool_stack.next - pool_stack.base) <= position) return;
         id entry = *--pool_stack.next;
+        *pool_stack.next = nil; // a leak checker would take it for a reference
         if (PROBES && !is_token(entry))
             objc_release(entry);
         else if (!is_token(entry))

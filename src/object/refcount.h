@@ -45,7 +45,7 @@ FAST void release_last_as_owner(id object, uintptr_t state, uint32_t class_flags
 
 FAST void release_as_owner(id object, uintptr_t isa, uint32_t class_flags) {
     uintptr_t state = owned_state(object, isa);
-    if (state_count(state) <= 1) return release_last_as_owner(object, state, class_flags);
+    if (unlikely(state_count(state) <= 1)) return release_last_as_owner(object, state, class_flags);
     if (!bias_store(object, state_word_in_heap(object), state - STATE_ONE))
         refcount_release_shared(object);
 }
@@ -77,7 +77,8 @@ FAST bool refcount_try_retain_as_owner(id object) {
 
 FAST id retain(id object) {
     if (unlikely(!object)) return nil;
-    return !PROBES && likely(refcount_try_retain_as_owner(object)) ? object : retain_unowned(object);
+    return !PROBES && likely(refcount_try_retain_as_owner(object)) ? object
+                                                                   : retain_unowned(object);
 }
 
 FAST void release(id object) {

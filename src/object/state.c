@@ -20,6 +20,8 @@ static bool table_is_empty(id object) {
 }
 
 SLOW uintptr_t state_from_table(id object) {
+    // The caller may have just seen state_change_class turn the isa raw, after it made the entry.
+    atomic_thread_fence(memory_order_acquire);
     if (table_is_empty(object)) return STATE_FRESH;
     struct stripe *stripe = stripe_lock(&count_stripes, object, LOCK_COUNT);
     uintptr_t state = table_state(stripe, object);

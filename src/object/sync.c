@@ -64,8 +64,7 @@ static void need_spare(void) {
     struct monitor *monitor = shared_spares;
     if (monitor) shared_spares = monitor->next_spare;
     lock_release(&spares_lock, LOCK_LEAF);
-    if (!monitor)
-        monitor = (void *)round_up((uintptr_t)memory_zeroed(2 * sizeof *monitor), CACHE_LINE);
+    if (!monitor) monitor = memory_cache_lines(sizeof *monitor);
     push(&own_spares, monitor);
     thread_arm_exit(exit_key, &own_spares);
 }

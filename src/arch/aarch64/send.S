@@ -3,7 +3,7 @@
 // A send uses x9 to x17; x0 to x8 and q0 to q7 may hold arguments. It reads the cache without a
 // lock, as model/cache.h describes. Each load's address depends on the load before, which orders
 // them, except for a bucket's key and method: there a stale method reads as 0, which is a miss. The
-// method is loaded with acquire, so that its code sees what +initialize wrote.
+// IMP is loaded with acquire, so that its code sees what +initialize, or a swizzler, wrote before.
 #include "abi.h"
 #include "arch/send.h"
 #include "isa_bits.h"
@@ -48,11 +48,11 @@
         ldr     x11, [x10, #CACHE_BUCKETS_OFFSET]
         cmp     x11, x9
         b.ne    .Lnext\@
-        add     x10, x10, #(CACHE_BUCKETS_OFFSET + BUCKET_METHOD_OFFSET)
-        ldar    x17, [x10]
+        ldr     x17, [x10, #(CACHE_BUCKETS_OFFSET + BUCKET_METHOD_OFFSET)]
         cmp     x17, #BUCKET_NO_METHOD
         b.ls    objc_msgSend_uncached
-        ldr     x17, [x17, #ABI_METHOD_IMP_OFFSET]
+        add     x17, x17, #ABI_METHOD_IMP_OFFSET
+        ldar    x17, [x17]
         br      x17
 .Lnext\@:
         add     x10, x10, #BUCKET_SIZE
