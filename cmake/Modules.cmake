@@ -28,11 +28,9 @@ function(objcore_publish name alias include_folder flags)
   objcore_install_template(${name}.pc.in lib/pkgconfig/${name}.pc)
 endfunction()
 
-if(TARGET objcore)
-  objcore_publish(objcore objcore "" "${OBJCORE_APPLE_FLAGS}")
-  objcore_install_template(libobjc.in lib/objcore/libobjc.so)
-  objcore_install_template(libobjc.in lib/objcore/libobjc.a)
-endif()
+objcore_publish(objcore objcore "" "${OBJCORE_APPLE_FLAGS}")
+objcore_install_template(libobjc.in lib/objcore/libobjc.so)
+objcore_install_template(libobjc.in lib/objcore/libobjc.a)
 if(TARGET objcore-foundation)
   objcore_install_source(include/Foundation include/objcore/foundation/Foundation dev)
   objcore_publish(objcore-foundation foundation include/objcore/foundation "")
@@ -42,11 +40,11 @@ if(TARGET objcore-gnustep)
   objcore_publish(objcore-gnustep gnustep include/objcore/gnustep "${OBJCORE_GNUSTEP_FLAGS}")
 endif()
 
-if(TARGET objcore)
-  include(CMakePackageConfigHelpers)
-  write_basic_package_version_file(objcore-config-version.cmake COMPATIBILITY SameMajorVersion)
-  install(FILES "${PROJECT_BINARY_DIR}/objcore-config-version.cmake" DESTINATION lib/cmake/objcore
-          COMPONENT dev)
-  install(EXPORT objcore NAMESPACE objcore:: FILE objcore-config.cmake DESTINATION lib/cmake/objcore
-          COMPONENT dev)
-endif()
+include(cmake/objcore-linking.cmake)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(objcore-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/objcore-config.cmake cmake/objcore-linking.cmake
+              "${PROJECT_BINARY_DIR}/objcore-config-version.cmake"
+        DESTINATION lib/cmake/objcore COMPONENT dev)
+install(EXPORT objcore NAMESPACE objcore:: FILE objcore-targets.cmake DESTINATION lib/cmake/objcore
+        COMPONENT dev)

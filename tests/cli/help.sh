@@ -3,7 +3,7 @@
 ends 0 "objcore $(pkg-config --modversion objcore)" objcore --version
 
 page=$OBJCORE_PREFIX/share/man/man1/objcore.1
-manual=$(LC_ALL=C.UTF-8 MANWIDTH=120 man --warnings "$page" 2>warnings)
+manual=$(LC_ALL=C.UTF-8 MANWIDTH=120 man --warnings "$page" 2>warnings | tr -s ' ')
 diff /dev/null warnings
 for command in cc run trace layout isa leaks debug build-base doctor; do
     ends 0 "  $command " objcore --help

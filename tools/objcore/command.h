@@ -9,6 +9,5 @@ struct command {
     int (*run)(char **arguments); // those after the name, up to a null; returns the exit status
 };
 
-extern const struct command cc_command, run_command, build_base_command, doctor_command;
-__attribute__((weak)) extern const struct command trace_command, layout_command, isa_command,
-    leaks_command, debug_command;
+extern const struct command cc_command, run_command, trace_command, layout_command, isa_command,
+    leaks_command, debug_command, build_base_command, doctor_command;

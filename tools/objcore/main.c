@@ -16,7 +16,7 @@ static void print_help(FILE *stream) {
           "Builds, runs and inspects Objective-C programs.\n\n",
           stream);
     for (size_t i = 0; i < COUNT(commands); i++)
-        if (commands[i]) fprintf(stream, "  %-11s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-11s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n  objcore COMMAND --help    that command's arguments\n"
           "  objcore --version\n\n"
           "The compiler is $OBJC, or else the newest clang on PATH.\n"
@@ -32,7 +32,7 @@ static int print_command_help(const struct command *command) {
 
 static const struct command *find_command(const char *name) {
     for (size_t i = 0; i < COUNT(commands); i++)
-        if (commands[i] && strcmp(commands[i]->name, name) == 0) return commands[i];
+        if (strcmp(commands[i]->name, name) == 0) return commands[i];
     fail("unknown command '%s'; objcore --help lists the commands", name);
 }
 
