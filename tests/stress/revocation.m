@@ -1,0 +1,78 @@
+// A page's owner counts and loads a weak reference as fast as it can, while another thread takes
+// the page from it. A heap stops being biased after a few revocations, so each trial is a process.
+// runtime: apple gnustep
+// requires: native !system-heap
+#include "test.h"
+
+#include <stdatomic.h>
+#include <sys/wait.h>
+
+enum { TRIALS = 120, PAIRS = 200 };
+
+static atomic_int deaths, has_begun, has_finished;
+static id weak;
+
+@interface Prize : NSObject
+@end
+
+@implementation Prize
+- (void)dealloc {
+    deaths++;
+    [super dealloc];
+}
+@end
+
+static void *contend(void *prize) {
+    while (!has_begun) sched_yield();
+    for (int i = 0; i < PAIRS; i++) objc_retain(prize);
+    for (int i = 0; i < PAIRS; i++) objc_release(prize);
+    has_finished = 1;
+    return NULL;
+}
+
+static void race_counts(void) {
+    id prize = [Prize new];
+    pthread_t rival = start_thread(contend, prize);
+    for (unsigned i = 1; !has_finished; i++) {
+        objc_release(objc_retain(prize));
+        if (i == PAIRS) has_begun = 1;
+        if (i % 20000 == 0) sched_yield();
+    }
+    join_thread(rival);
+    CHECK_EQ([prize retainCount], 1);
+    CHECK_EQ(deaths, 0);
+    objc_release(prize);
+}
+
+static void *drop(void *prize) {
+    while (!has_begun) sched_yield();
+    objc_release(prize);
+    return NULL;
+}
+
+static void race_last_release(void) {
+    id prize = [Prize new];
+    objc_initWeak(&weak, prize);
+    pthread_t rival = start_thread(drop, prize);
+    for (unsigned i = 1; (prize = objc_loadWeakRetained(&weak)); i++) {
+        CHECK_EQ(deaths, 0);
+        objc_release(prize);
+        if (i == PAIRS) has_begun = 1;
+        if (i % 20000 == 0) sched_yield();
+    }
+    join_thread(rival);
+}
+
+int main(void) {
+    for (int trial = 0; trial < TRIALS; trial++) {
+        pid_t child = fork();
+        if (!child) {
+            (trial % 2 ? race_counts : race_last_release)();
+            CHECK_EQ(deaths, 1);
+            _exit(0);
+        }
+        int status;
+        CHECK_EQ(waitpid(child, &status, 0), child);
+        CHECK_EQ(status, 0);
+    }
+}
