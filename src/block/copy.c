@@ -4,7 +4,9 @@
 // with a private copy of one can share our blocks. They stop counting at 32,767 and leak; we carry
 // on in the 32 bits that follow the flags. No locks: both halves change in one compare-and-swap.
 #include "base/memory.h"
+#include "base/probe.h"
 #include "block/block.h"
+#include "object/stack.h"
 
 #include <objc/objc-abi.h>
 #include <stdatomic.h>
@@ -67,6 +69,7 @@ static void *move_to_heap(const struct Block_layout *block) {
     CLEANUP(free_unfinished) void *unfinished = copy;
     copy->isa = _NSConcreteMallocBlock;
     atomic_init(count_of(&copy->flags), (uint32_t)block->flags | BLOCK_NEEDS_FREE | ONE_REFERENCE);
+    PROBE(PROBE_BLOCK, copy, 0, 0);
     if (block->flags & BLOCK_HAS_COPY_DISPOSE) helpers_of(block)->copy(copy, block);
     unfinished = NULL;
     return copy;
@@ -81,13 +84,20 @@ void *_objc_block_copy(const void *block) {
     return (void *)block;
 }
 
+static void destroy(void *memory) {
+    const struct Block_layout *block = memory;
+    if (peek(&block->flags) & BLOCK_HAS_COPY_DISPOSE) helpers_of(block)->dispose(block);
+    objc_destructInstance(memory);
+    free(memory);
+}
+
+// Each of a chain of blocks releases the next, which could run off the end of the stack.
 void _objc_block_release(const void *block) {
     const struct Block_layout *layout = block;
     if (!layout || !(peek(&layout->flags) & BLOCK_NEEDS_FREE) || !count_down(&layout->flags))
         return;
-    if (peek(&layout->flags) & BLOCK_HAS_COPY_DISPOSE) helpers_of(layout)->dispose(layout);
-    objc_destructInstance((id)block);
-    free((void *)block);
+    if (unlikely(stack_may_be_low())) return stack_call_with_room(destroy, (void *)block);
+    destroy((void *)block);
 }
 
 static const struct Block_byref_2 *byref_helpers(const struct Block_byref *variable) {
@@ -111,6 +121,7 @@ static struct Block_byref *byref_retain(struct Block_byref *variable) {
     copy->forwarding = copy;
     atomic_init(count_of(&copy->flags),
                 (uint32_t)variable->flags | BLOCK_BYREF_NEEDS_FREE | 2 * ONE_REFERENCE);
+    PROBE(PROBE_BYREF, copy, 0, 0);
     // Forwarded first: a helper that copies a block may come back to this variable.
     CLEANUP(undo_forwarding) struct Block_byref *unfinished = variable;
     variable->forwarding = copy;

@@ -3,10 +3,11 @@
 // An IMP is one of many identical trampolines in a chunk: a half of code, then a half of slots.
 // The code is written once and only then made executable, so making an IMP writes just its slot.
 // Chunks are never unmapped. `trampoline_lock` guards them; blocks are copied and released outside.
+#include "arch/trampoline.h"
 #include "base/fatal.h"
 #include "base/memory.h"
+#include "base/probe.h"
 #include "block/block.h"
-#include "block/trampoline.h"
 
 #include <errno.h>
 #include <objc/runtime.h>
@@ -112,6 +113,7 @@ static struct slot *find_slot(IMP imp) {
 IMP imp_implementationWithBlock(id block) {
     if (!block) fatal("imp_implementationWithBlock: the block is nil");
     void *copy = _Block_copy(block);
+    PROBE(PROBE_BLOCK_IMP, copy, 0, 0);
     struct supply *supply = &supplies[_Block_use_stret(copy)];
     lock_acquire(&trampoline_lock, LOCK_LEAF);
     struct slot *slot = take_slot(supply);

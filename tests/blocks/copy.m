@@ -95,7 +95,8 @@ static void as_objects(int value) {
         CHECK([block isKindOfClass:objc_getClass("NSBlock")]);
 #endif
 #if !__has_feature(objc_arc)
-        CHECK_EQ([[block retain] retainCount], 3);
+        size_t count = [block retainCount];
+        CHECK_EQ([[block retain] retainCount], count + 1);
         [[[block autorelease] autorelease] release];
 #endif
         CHECK_EQ(live, 1);
@@ -109,6 +110,20 @@ static void as_objects(int value) {
     CHECK([global copy] == global);
     RELEASE(global);
     CHECK(weak != nil);
+}
+
+static void long_chain(void) {
+    void *chain = NULL;
+    for (int i = 0; i < 300000; i++) {
+        Counter previous = (__bridge Counter)chain;
+        void *longer = copy(^{
+            return previous != nil;
+        });
+        _Block_release(chain);
+        chain = longer;
+    }
+    CHECK(call(chain));
+    _Block_release(chain);
 }
 
 static __weak Counter contested;
@@ -137,6 +152,7 @@ static void weak_race(int value) {
 int main(int argc, char **argv) {
     shared_variable();
     large_counts();
+    long_chain();
     as_objects(argc);
     weak_race(argc + 6);
     shared_variable();

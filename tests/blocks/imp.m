@@ -70,9 +70,9 @@ int main(int argc, char **argv) {
     });
     class_addMethod([Target class], @selector(sum:b:c:d:e:f:g:h:), sum, "d@:idqqqqqq");
     class_addMethod([Target class], @selector(spread:), spread, "{?=qqqq}@:q");
-    CHECK([target sum:2 b:0.5 c:4 d:8 e:16 f:32 g:64 h:128] == 255.5);
+    CHECK([target sum:2 b:0.5 c:4 d:8 e:16 f:32 g:64 h:128] == 254.5 + argc);
     Large large = [target spread:7];
-    CHECK(large.a == 7 && large.c == 9 && large.d == 8);
+    CHECK(large.a == 7 && large.c == 9 && large.d == 7 + argc);
     many(target);
     if (chosen(argv, "maps")) check_no_writable_code();
 }

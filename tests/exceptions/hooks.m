@@ -1,9 +1,8 @@
-// The hooks, uncaught and foreign exceptions, and loading the C++ runtime only when it is needed.
+// The hooks, and uncaught and foreign exceptions.
 // runtime: apple gnustep
 // run: hooks
 // run: frames
 // run: foreign
-// run(!sanitized): lazy
 // run: uncaught
 // stderr: uncaught exception of class Failure
 // status: abort
@@ -15,7 +14,6 @@
 // status: abort
 #include "test.h"
 
-#include <dlfcn.h>
 #include <objc/objc-exception.h>
 #include <unwind.h>
 
@@ -106,12 +104,6 @@ static void foreign(void) {
     CHECK_NOTES("finally all discarded");
 }
 
-static void lazy(void) {
-    CHECK(!dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_NOLOAD));
-    classify(failure);
-    CHECK_NOTES("failure");
-}
-
 static void stale(void) {
     @try {
         uintptr_t token = objc_addExceptionHandler(record, "removed");
@@ -134,7 +126,6 @@ int main(int argc, char **argv) {
     if (chosen(argv, "hooks")) hooks();
     if (chosen(argv, "frames")) frames();
     if (chosen(argv, "foreign")) foreign();
-    if (chosen(argv, "lazy")) lazy();
     if (chosen(argv, "stale")) stale();
     if (chosen(argv, "handled")) objc_setUncaughtExceptionHandler(handle);
     if (chosen(argv, "handled") || chosen(argv, "uncaught")) @throw failure;

@@ -39,7 +39,7 @@ OBJC_EXPORT SEL sel_registerTypedName_np(const char *name, const char *types);
 OBJC_EXPORT const char *sel_getType_np(SEL selector);
 /// These two store up to `count` of a name's distinct typings, and return how many it has.
 OBJC_EXPORT unsigned sel_copyTypes_np(const char *name, const char **types, unsigned count);
-OBJC_EXPORT unsigned sel_copyTypedSelectors_np(const char *name, SEL *selectors, unsigned count);
+OBJC_EXPORT unsigned sel_copyTypedSelectors_np(const char *name, SEL *results, unsigned count);
 OBJC_EXPORT SEL method_getTypedSelector_np(Method method);
 /// The same as `method_getNumberOfArguments`.
 OBJC_EXPORT unsigned method_get_number_of_arguments(Method method);

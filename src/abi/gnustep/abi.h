@@ -34,6 +34,10 @@ enum {
     ABI_WEAK_VARIABLES_MOVE = 1, // NSPointerArray reallocates them, and frees them undestroyed
     ABI_COUNTS_BEFORE_INITIALIZE = 1,
     ABI_LOOK_UP_ASKS_HOOKS = 0,
+    ABI_GNU_REFLECTION = 1,
+    ABI_SENDS_FIRST_ALLOC = 0,
+    ABI_HEAP_DAMAGE_IS_FATAL =
+        0, // libobjc2's header kept free-list links away from an object's ivars
 };
 
 // The compiler leaves the words from `cache` to `unused` zero, for the runtime.

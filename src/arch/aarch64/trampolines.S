@@ -1,6 +1,6 @@
 // Templates that imp_implementationWithBlock copies. Each turns a method's (self, _cmd, ...) into
 // a block's (block, self, ...). They are data here, and never run in place.
-#include "block/trampoline.h"
+#include "arch/trampoline.h"
 
     .section .rodata
     .balign 4

@@ -1,0 +1,31 @@
+# A program with no C++ in it loads libstdc++ at its first throw, not at launch; a static one has it.
+# requires: !sanitized
+# expect: absent caught present
+# expect: absent caught absent
+cat >main.m <<'END'
+#include <objc/NSObject.h>
+#include <link.h>
+#include <stdio.h>
+#include <string.h>
+
+static int is_cxx(struct dl_phdr_info *image, size_t size, void *unused) {
+    return strstr(image->dlpi_name, "libstdc++") != NULL;
+}
+
+static const char *presence(void) { return dl_iterate_phdr(is_cxx, NULL) ? "present" : "absent"; }
+
+int main(void) {
+    printf("%s ", presence());
+    @try {
+        @throw [NSObject new];
+    } @catch (NSObject *object) {
+        printf("caught %s\n", presence());
+    }
+}
+END
+read -ra flags <<<"-D_GNU_SOURCE $(pkg-config --cflags --libs objcore)"
+"$OBJC" main.m "${flags[@]}" "-Wl,-rpath,$(pkg-config --variable=libdir objcore)" -o dynamic
+./dynamic
+read -ra flags <<<"-D_GNU_SOURCE $(pkg-config --static --cflags --libs objcore)"
+"$OBJC" -static main.m "${flags[@]}" -o static
+./static
