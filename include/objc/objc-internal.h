@@ -90,7 +90,8 @@ OBJC_EXPORT SEL _Nullable *_Nullable class_addMethodsBulk(
 OBJC_EXPORT void class_replaceMethodsBulk(Class _Nullable cls, const SEL _Nonnull *_Nonnull names,
                                           const IMP _Nonnull *_Nonnull imps,
                                           const char *_Nonnull *_Nonnull types, uint32_t count);
-/// Sets a method's code and nothing else: caches and shortcuts go on using the old code.
+/// Sets a method's code without counting as an override: `objc_alloc`, `objc_retain` and their
+/// kin go on skipping the message.
 OBJC_EXPORT void _method_setImplementationRawUnsafe(Method _Nonnull m, IMP _Nonnull imp);
 /// A protocol method's types with class names and block signatures, or NULL if not recorded.
 OBJC_EXPORT const char *_Nullable _protocol_getMethodTypeEncoding(Protocol *_Nonnull proto,

@@ -1,6 +1,7 @@
 // Finding, adding and changing methods.
 #include "base/memory.h"
 #include "dispatch/lookup.h"
+#include "model/overrides.h"
 
 #include <objc/objc-internal.h>
 
@@ -25,7 +26,13 @@ IMP method_setImplementation(Method method, IMP imp) {
     return old;
 }
 
-void _method_setImplementationRawUnsafe(Method method, IMP imp) { method->imp = imp; }
+// Callers expect objc4's shortcuts to miss the change, but objc4 always sends -init and -dealloc.
+void _method_setImplementationRawUnsafe(Method method, IMP imp) {
+    if (overrides_group_of(selector_key(method->name)) & (GROUP_INIT | GROUP_DEALLOC))
+        method_setImplementation(method, imp);
+    else
+        method->imp = imp;
+}
 
 void method_exchangeImplementations(Method a, Method b) {
     if (!a || !b) return;
@@ -76,6 +83,8 @@ Method *class_copyMethodList(Class cls, unsigned *count) {
 
 // Returns the code that the class's own method had, or null if it had none and so got one.
 static IMP add_or_find(Class cls, SEL name, IMP imp, const char *types, bool replaces) {
+    // Null code hides an inherited method.
+    if (!imp) imp = dispatch_forwarder(false);
     classes_lock();
     class_realize_locked(cls);
     Method own = members_own_method(class_rw(cls), selector_key(name));
@@ -86,11 +95,11 @@ static IMP add_or_find(Class cls, SEL name, IMP imp, const char *types, bool rep
 }
 
 BOOL class_addMethod(Class cls, SEL name, IMP imp, const char *types) {
-    return cls && name && imp && !add_or_find(cls, name, imp, types, false);
+    return cls && name && !add_or_find(cls, name, imp, types, false);
 }
 
 IMP class_replaceMethod(Class cls, SEL name, IMP imp, const char *types) {
-    return cls && name && imp ? add_or_find(cls, name, imp, types, true) : NULL;
+    return cls && name ? add_or_find(cls, name, imp, types, true) : NULL;
 }
 
 SEL *class_addMethodsBulk(Class cls, const SEL *names, const IMP *imps, const char **types,

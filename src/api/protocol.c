@@ -157,8 +157,8 @@ void objc_registerProtocol(Protocol *protocol) {
 }
 
 void protocol_addProtocol(Protocol *protocol, Protocol *addition) {
-    struct objc_protocol *contents = under_construction(protocol, __func__);
-    if (!contents || !addition) return;
+    struct objc_protocol *contents = addition ? under_construction(protocol, __func__) : NULL;
+    if (!contents) return;
     if (protocol_contents(addition)->is_under_construction)
         return warn("%s: protocol '%s' must be registered before it is added to another", __func__,
                     protocol_getName(addition));

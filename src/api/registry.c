@@ -2,6 +2,7 @@
 #include "base/fatal.h"
 #include "base/image_path.h"
 #include "base/memory.h"
+#include "block/block.h"
 #include "loader/image.h"
 #include "model/class_table.h"
 
@@ -150,6 +151,11 @@ static bool conforms(Class cls, Protocol *protocol) {
     return cls;
 }
 
+static bool was_built_by_program(Class cls) {
+    return class_flags(cls) & CLASS_REALIZED && class_rw(cls)->is_built &&
+           !class_descends_from(cls, block_base_class);
+}
+
 static void free_classes(Class **classes) { free(*classes); }
 
 void objc_enumerateClasses(const void *image, const char *prefix, Protocol *protocol,
@@ -158,9 +164,7 @@ void objc_enumerateClasses(const void *image, const char *prefix, Protocol *prot
     void (*invoke)(const void *, Class, BOOL *) = (void *)((struct Block_layout *)block)->invoke;
     BOOL stop = NO;
     for (Class *cls = classes; cls && *cls && !stop; cls++) {
-        if (image == OBJC_DYNAMIC_CLASSES &&
-            !(class_flags(*cls) & CLASS_REALIZED && class_rw(*cls)->is_built))
-            continue;
+        if (image == OBJC_DYNAMIC_CLASSES && !was_built_by_program(*cls)) continue;
         if (prefix && strncmp(class_getName(*cls), prefix, strlen(prefix)) != 0) continue;
         if (ancestor && !class_descends_from(class_getSuperclass(*cls), ancestor)) continue;
         if (!protocol || conforms(*cls, protocol)) invoke(block, *cls, &stop);

@@ -9,7 +9,7 @@
 struct options options;
 
 static const struct {
-    bool *value;
+    unsigned char *value;
     const char *variable, *help;
 } table[] = {
 #define OPTION_ROW(field, variable, help) {&options.field, variable, help},
@@ -21,16 +21,18 @@ static bool is_one_of(const char *word, size_t length, const char *const *words)
     return false;
 }
 
-static bool read_switch(const char *variable) {
-    static const char *const on[] = {"YES", "1", "true", "on", "fatal", NULL};
+static unsigned char read_switch(const char *variable) {
+    static const char *const on[] = {"YES", "1", "true", "on", NULL};
+    static const char *const stop[] = {"FATAL", NULL};
     static const char *const off[] = {"NO", "0", "false", "off", "", NULL};
     const char *value = secure_getenv(variable);
-    if (!value) return false;
+    if (!value) return SWITCH_OFF;
     const char *word = value + strspn(value, " \t");
     size_t length = strcspn(word, " \t\r\n");
-    if (is_one_of(word, length, on)) return true;
+    if (is_one_of(word, length, on)) return SWITCH_ON;
+    if (is_one_of(word, length, stop)) return SWITCH_FATAL;
     if (!is_one_of(word, length, off)) warn("%s=%s is ignored: write YES or NO", variable, value);
-    return false;
+    return SWITCH_OFF;
 }
 
 void options_read(void) {

@@ -15,7 +15,9 @@
     OPTION(print_custom_awz, "OBJC_PRINT_CUSTOM_AWZ", "log classes that override +alloc or +allocWithZone:") \
     OPTION(print_custom_rr, "OBJC_PRINT_CUSTOM_RR", "log classes that override -retain, -release and kin") \
     OPTION(print_custom_core, "OBJC_PRINT_CUSTOM_CORE", "log classes that override +new, -class and kin") \
-    OPTION(debug_duplicate_classes, "OBJC_DEBUG_DUPLICATE_CLASSES", "stop when two images define one class") \
+    OPTION(debug_duplicate_classes, "OBJC_DEBUG_DUPLICATE_CLASSES", "=FATAL: stop when two images define one class") \
+    OPTION(debug_weak_errors, "OBJC_DEBUG_WEAK_ERRORS", "=FATAL: stop when a weak variable was changed behind the runtime's back") \
+    OPTION(debug_sync_errors, "OBJC_DEBUG_SYNC_ERRORS", "warn when objc_sync_exit fails; =FATAL: stop") \
     OPTION(zombies, "OBJC_ZOMBIES", "keep dead objects, and report any message to one") \
     OPTION(ns_zombies, "NSZombieEnabled", "the same as OBJC_ZOMBIES") \
     OPTION(system_heap, "OBJC_SYSTEM_HEAP", "put every object in calloc memory") \
@@ -25,8 +27,10 @@
     OPTION(disable_tag_obfuscation, "OBJC_DISABLE_TAG_OBFUSCATION", "leave the bits of tagged pointers readable")
 // clang-format on
 
+enum { SWITCH_OFF, SWITCH_ON, SWITCH_FATAL };
+
 struct options {
-#define OPTION_FIELD(field, variable, help) bool field;
+#define OPTION_FIELD(field, variable, help) unsigned char field;
     OPTION_TABLE(OPTION_FIELD)
 };
 INTERNAL struct options options;

@@ -46,6 +46,16 @@ FAST void send_void_message(id receiver, SEL selector) {
     ((void (*)(id, SEL))objc_msgSend)(receiver, selector);
 }
 
+// A class that keeps its own count and a raw isa, as Swift's and libdispatch's do, may skip the
+// runtime's clean-up. It can ask to be told, by having the method, when it no longer may.
+FAST void notify_if_self_counting(id object, SEL selector) {
+    uintptr_t isa = isa_load(object);
+    if (!ABI_PACKS_ISA || likely(isa_is_packed(isa))) return;
+    if (class_flags(isa_class(isa)) & (CLASS_DEFAULT_RR | CLASS_META)) return;
+    if (lookup_method(isa_class(isa), selector, LOOKUP_INITIALIZE))
+        send_void_message(object, selector);
+}
+
 FAST BOOL send_question(id receiver, SEL selector, const void *argument) {
     return ((BOOL(*)(id, SEL, const void *))objc_msgSend)(receiver, selector, argument);
 }

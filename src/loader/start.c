@@ -18,8 +18,12 @@
 #include <pthread.h>
 
 static void classes_fork(enum fork_phase phase) {
-    if (phase == FORK_CHILD) initialize_fork_child();
-    lock_around_fork(&class_lock, LOCK_CLASSES, phase);
+    if (phase == FORK_PREPARE) return classes_lock();
+    if (phase == FORK_CHILD) {
+        initialize_fork_child();
+        class_lock_starving = 0;
+    }
+    classes_unlock();
 }
 
 // Every lock of the runtime, in the order of their ranks.
@@ -54,7 +58,7 @@ void runtime_start(void) {
     if (pthread_atfork(prepare_fork, resume_parent, resume_child))
         fatal("out of memory while starting");
     reader_start();
-    if (inspect_start) inspect_start();
+    inspect_start();
 }
 
 // Before the constructors of images (50) and of Foundation (49), also in a static link.

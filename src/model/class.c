@@ -11,12 +11,28 @@
 _Static_assert(offsetof(struct objc_class, superclass) == ABI_CLASS_SUPERCLASS_OFFSET, "assembly");
 _Static_assert(offsetof(struct objc_class, cache) == ABI_CLASS_CACHE_OFFSET, "assembly");
 
+// A metaclass's version once told which optional lists its record has. Old code still compares it.
+enum { METACLASS_VERSION = 7 };
+
 lock_t class_lock;
+atomic_uint class_lock_starving;
 Class first_root_class;
 
 static struct class_rw freed_rw = {.name = "(deallocated object)", .nonmeta = &freed_class};
 struct objc_class freed_class = {
     .isa = &freed_class, .cache = &empty_cache.table, .flags = CLASS_REALIZED, .bits = &freed_rw};
+
+// A thread that changes classes in a loop would retake the lock before a napping waiter ever saw it
+// free. So a waiter that has been patient enough makes newcomers stand back.
+SLOW void classes_lock_slowly(void) {
+    enum { PATIENCE = 12 };
+    unsigned attempts = 0;
+    while (class_lock_starving || (class_lock.held && attempts < PATIENCE))
+        lock_back_off(&attempts);
+    class_lock_starving++;
+    lock_acquire(&class_lock, LOCK_CLASSES);
+    class_lock_starving--;
+}
 
 static Class *head_of_siblings(Class superclass) {
     return superclass ? &class_rw(superclass)->first_subclass : &first_root_class;
@@ -45,6 +61,7 @@ void class_unlink(Class cls) {
 void class_install(Class cls, struct class_rw *rw, Class superclass) {
     if (superclass && class_rw(superclass)->alignment > rw->alignment)
         rw->alignment = class_rw(superclass)->alignment;
+    if (rw->own_flags & CLASS_META) rw->version = METACLASS_VERSION;
     if (!cls->cache) cls->cache = &empty_cache.table;
     cls->bits = rw;
     class_link(cls, superclass);

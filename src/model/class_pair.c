@@ -77,10 +77,7 @@ static void copy_chain(struct span *_Atomic *to, const struct span *from) {
     for (; from; from = from->next) span_append(to, span_copy(from));
 }
 
-static uint8_t *copy_layout(const uint8_t *layout) {
-    return (uint8_t *)memory_copy_string((const char *)layout);
-}
-
+// The records of ivars and properties, the layouts and the type strings stay the original's.
 Class class_pair_duplicate(Class original, const char *name, size_t extra_bytes) {
     classes_lock();
     class_realize_locked(original);
@@ -93,8 +90,8 @@ Class class_pair_duplicate(Class original, const char *name, size_t extra_bytes)
     rw->alignment = model->alignment;
     rw->version = model->version;
     rw->uses_arc = model->uses_arc;
-    rw->strong_layout = copy_layout(model->strong_layout);
-    rw->weak_layout = copy_layout(model->weak_layout);
+    rw->strong_layout = model->strong_layout;
+    rw->weak_layout = model->weak_layout;
     copy_chain(&rw->ivars, model->ivars);
     copy_chain(&rw->properties, model->properties);
     copy_chain(&rw->protocols, model->protocols);
@@ -102,8 +99,10 @@ Class class_pair_duplicate(Class original, const char *name, size_t extra_bytes)
 
     unsigned count;
     Method *methods = (Method *)span_copy_addresses(model->methods, &count);
-    while (count--)
+    while (count--) {
         members_add_method(cls, methods[count]->name, methods[count]->imp, methods[count]->types);
+        ((Method)span_at(rw->methods, 0))->types = methods[count]->types;
+    }
     free(methods);
     enter(cls);
     classes_unlock();
@@ -120,8 +119,6 @@ static void destroy(Class cls) {
     span_free_chain(rw->protocols);
     span_free_chain(rw->ivars);
     free(rw->method_index);
-    free((void *)rw->strong_layout);
-    free((void *)rw->weak_layout);
     free(rw);
     free(cls);
 }
@@ -135,7 +132,11 @@ void class_pair_destroy(Class cls) {
             fatal("objc_disposeClassPair: class '%s' still has a subclass, '%s'", rw->name,
                   class_rw(below)->name);
     if (class_table_find(rw->name) == cls) class_table_bind(rw->name, Nil);
-    if (class_rw(meta)->nonmeta == cls) destroy(meta);
+    if (class_rw(meta)->nonmeta == cls) {
+        free((void *)rw->strong_layout);
+        free((void *)rw->weak_layout);
+        destroy(meta);
+    }
     destroy(cls);
     classes_unlock();
 }

@@ -51,7 +51,8 @@ static void add_duplicate(const char *name, Class first, Class cls) {
     warn("Class %s is implemented in both %s and %s. Its name finds the first; remove or rename "
          "one.",
          name, origin_of(first), origin_of(cls));
-    if (options.debug_duplicate_classes) fatal("stopped by OBJC_DEBUG_DUPLICATE_CLASSES");
+    if (options.debug_duplicate_classes == SWITCH_FATAL)
+        fatal("stopped by OBJC_DEBUG_DUPLICATE_CLASSES");
 }
 
 // The dynamic linker may bind the class lists of several images to one class.

@@ -25,6 +25,8 @@
     KNOWN(init, "init", GROUP_INIT) \
     KNOWN(dealloc, "dealloc", GROUP_DEALLOC) \
     KNOWN(initiateDealloc, "_objc_initiateDealloc", 0) \
+    KNOWN(noteAssociatedObjects, "_noteAssociatedObjects", 0) \
+    KNOWN(setWeaklyReferenced, "_setWeaklyReferenced", 0) \
     KNOWN(cxx_construct, ".cxx_construct", 0) \
     KNOWN(cxx_destruct, ".cxx_destruct", 0) \
     KNOWN(load, "load", 0) \

@@ -135,4 +135,10 @@ int main(void) {
     init_results();
     new_shortcut();
     nil_and_silent();
+
+    // A8: the sends of -init and -dealloc are skipped only while no one could tell.
+    spy_on("-init");
+    spy_on("-dealloc");
+    [[[Fresh alloc] init] release];
+    CHECK_NOTES("init dealloc");
 }

@@ -79,6 +79,9 @@ static void debugger_view(void) {
     small = small >> objc_debug_taggedpointer_slot_shift & objc_debug_taggedpointer_slot_mask;
     extended >>= objc_debug_taggedpointer_ext_slot_shift;
     extended &= objc_debug_taggedpointer_ext_slot_mask;
+    uintptr_t shared = (uintptr_t)_objc_makeTaggedPointer(8, 0) & 15;
+    CHECK_STR(class_getName(objc_debug_taggedpointer_classes[shared]),
+              "__NSUnrecognizedTaggedPointer");
     CHECK(objc_debug_taggedpointer_classes[small] == [Small class]);
     CHECK(objc_debug_taggedpointer_ext_classes[extended] == [Extended class]);
 }

@@ -98,6 +98,8 @@ static void duplicate(void) {
           object_getClass(copy) == object_getClass([Left class]));
     Left *object = [copy new], *original = [Left new];
     CHECK([object side] == 1 && ![object isKindOfClass:[Left class]]);
+    CHECK(method_getTypeEncoding(class_getInstanceMethod(copy, @selector(side))) ==
+          method_getTypeEncoding(class_getInstanceMethod([Left class], @selector(side))));
     class_replaceMethod(copy, @selector(side), (IMP)three, "i@:");
     CHECK([object side] == 3 && [original side] == 1);
     [object release];

@@ -29,6 +29,11 @@ static id shared;
 }
 @end
 
+@interface Hog : NSObject
+@end
+@implementation Hog
+@end
+
 static int status_of(pid_t child) {
     int status;
     CHECK_EQ(waitpid(child, &status, 0), child);
@@ -69,6 +74,12 @@ static void *keep_busy(void *name) {
     return NULL;
 }
 
+/// Holds the class lock nearly all the time, which must not keep a fork waiting.
+static void *hog(void *unused) {
+    while (!stop) class_setSuperclass([Hog class], [NSObject class]);
+    return NULL;
+}
+
 static void *get_stuck(void *unused) {
     @synchronized(shared) {
         return [Stuck class];
@@ -79,7 +90,8 @@ int main(void) {
     shared = [NSObject new];
     sem_init(&entered, 0, 0);
     sem_init(&released, 0, 0);
-    pthread_t threads[] = {start_thread(get_stuck, NULL), start_thread(keep_busy, "Busy")};
+    pthread_t threads[] = {start_thread(get_stuck, NULL), start_thread(keep_busy, "Busy"),
+                           start_thread(hog, NULL)};
     sem_wait(&entered);
     for (int round = 0; round < 30; round++) {
         pid_t child = fork();
@@ -103,6 +115,5 @@ int main(void) {
     CHECK_EQ(WTERMSIG(status_of(child)), SIGABRT);
     stop = 1;
     sem_post(&released);
-    join_thread(threads[0]);
-    join_thread(threads[1]);
+    for (int i = 0; i < 3; i++) join_thread(threads[i]);
 }

@@ -43,6 +43,9 @@ static void classes(void) {
     CHECK(!class_replaceMethod(Nil, @selector(init), (IMP)classes, ""));
     CHECK(!class_addProtocol(Nil, @protocol(NSObject)) && !class_addProperty(Nil, "x", NULL, 0));
     CHECK(!class_getIvarLayout(Nil) && !class_getWeakIvarLayout(Nil) && !class_getImageName(Nil));
+    Class hiding = objc_allocateClassPair(root, "Hiding", 0);
+    CHECK(class_addMethod(hiding, @selector(hash), NULL, NULL));
+    CHECK(class_getMethodImplementation(hiding, @selector(hash)) == _objc_msgForward);
     CHECK(!objc_copyClassNamesForImage(NULL, NULL));
     class_setVersion(Nil, 1);
     class_setIvarLayout(Nil, NULL);
@@ -60,6 +63,8 @@ static void parts(void) {
     CHECK(!ivar_getName(NULL) && !ivar_getTypeEncoding(NULL) && !ivar_getOffset(NULL));
     CHECK(!property_copyAttributeList(NULL, NULL) && !property_copyAttributeValue(NULL, "T"));
     CHECK_STR(protocol_getName(nil), "nil");
+    protocol_addProtocol(@protocol(NSObject), nil);
+    protocol_addProtocol(nil, @protocol(NSObject));
     CHECK(!protocol_conformsToProtocol(nil, @protocol(NSObject)) && protocol_isEqual(nil, nil));
     CHECK(!protocol_getMethodDescription(nil, @selector(self), YES, YES).name);
     CHECK(!protocol_copyMethodDescriptionList(nil, YES, YES, NULL) &&

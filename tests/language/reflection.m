@@ -115,6 +115,7 @@ static void names(void) {
     class_setVersion([Bare class], 7);
     CHECK(class_getVersion([Bare class]) == 7 && class_getVersion([Shape class]) == 0);
 #ifndef TEST_GNUSTEP
+    CHECK_EQ(class_getVersion(objc_getMetaClass("Bare")), 7);
     CHECK(sel_isMapped(selector) && !sel_isMapped((SEL) "made:up:"));
     CHECK(sel_lookUpByName("made:up:") == selector && !sel_lookUpByName("never:seen:"));
     CHECK_STR((const char *)(void *)selector, "made:up:");

@@ -22,6 +22,8 @@ const uintptr_t objc_debug_taggedpointer_ext_slot_mask = _OBJC_TAG_EXT_INDEX_MAS
 const unsigned objc_debug_taggedpointer_ext_payload_lshift = _OBJC_TAG_EXT_PAYLOAD_LSHIFT;
 const unsigned objc_debug_taggedpointer_ext_payload_rshift = _OBJC_TAG_EXT_PAYLOAD_RSHIFT;
 
+extern struct objc_class unrecognized_class __asm__("OBJC_CLASS_$___NSUnrecognizedTaggedPointer");
+
 void tagged_start(void) {
     uintptr_t key = 0;
     if (options.disable_tagged_pointers) objc_debug_taggedpointer_mask = 0;
@@ -32,6 +34,7 @@ void tagged_start(void) {
     tagged_classes = objc_debug_taggedpointer_classes;
     tagged_extended_classes = objc_debug_taggedpointer_ext_classes;
     tagged_extended_index = (uintptr_t)_objc_encodeTaggedPointer(_OBJC_TAG_EXT_MASK) & 15;
+    tagged_classes[tagged_extended_index] = &unrecognized_class;
 }
 
 // Null for a tag that is out of range.
