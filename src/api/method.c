@@ -14,8 +14,7 @@ _Static_assert(offsetof(struct objc_method, types) - offsetof(struct objc_method
                "a method holds its own description");
 
 struct objc_method_description *method_getDescription(Method method) {
-    void *description = method ? &method->name : NULL;
-    return description;
+    return (void *)(method ? &method->name : NULL);
 }
 
 IMP method_setImplementation(Method method, IMP imp) {

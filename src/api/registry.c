@@ -16,8 +16,11 @@ static BOOL default_class_hook(const char *name, Class *cls) {
     return (*cls = reader_find_class(name)) != Nil;
 }
 
+// A future class, or one that the linker copied into the program, is not where it was compiled. Its
+// name is.
 static BOOL default_image_name_hook(Class cls, const char **name) {
-    return (*name = class_realized(cls)->is_built ? NULL : image_path(cls)) != NULL;
+    const struct class_rw *rw = class_realized(cls);
+    return (*name = rw->is_built ? NULL : image_path(rw->name)) != NULL;
 }
 
 static _Atomic objc_hook_getClass class_hook = default_class_hook;
