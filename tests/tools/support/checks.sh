@@ -46,3 +46,24 @@ refuses() {
 line_of() {
     grep -n -- "// $2\$" "$1" | cut -d: -f1
 }
+
+abis() {
+    echo apple
+    if pkg-config --exists objcore-gnustep; then echo gnustep; fi
+}
+
+# build ABI NAME [FLAGS]: compiles inputs/NAME.m, with ARC unless FLAGS say otherwise, as ./NAME.
+build() {
+    local module=objcore root=() flags libraries
+    [ "$1" = apple ] || module=objcore-gnustep root=(-DTEST_GNUSTEP root.o)
+    read -ra flags <<< "$(pkg-config --cflags "$module") -I$SOURCE_DIR/tests/support"
+    read -ra libraries <<< "$(pkg-config --libs "$module")"
+    [ "$1" = apple ] || [ -f root.o ] || "$OBJC" "${flags[@]}" -c "$SOURCE_DIR/tests/support/root.m"
+    "$OBJC" -g "${flags[@]}" -fobjc-arc "${@:3}" "$TEST_DIR/inputs/$2.m" "${root[@]}" \
+        "${libraries[@]}" -Wl,-rpath,"$(pkg-config --variable=libdir "$module")" -o "$2"
+}
+
+# at NAME MARK: a pattern for the place in inputs/NAME.m that is marked so.
+at() {
+    echo "$1\\.m:$(line_of "$TEST_DIR/inputs/$1.m" "$2")\\b"
+}

@@ -61,7 +61,7 @@ static void put_operation(const struct printer *printer, const struct operation 
                 put(printer, "  ", PLAIN, printer->shown[nested->index] ? "(as above)" : "(below)");
         } else if (i == 0) {
             put_count(printer, operation->count);
-            if (operation->unfinished) put(printer, "  ", ALARM, "(under way at the end)");
+            if (operation->unfinished) put(printer, "  ", ALARM, "(not seen to finish)");
         }
         fputc('\n', printer->out);
     }

@@ -1,0 +1,76 @@
+# objcore debug: breakpoints on the allocation path, and the helpers for gdb and lldb.
+# requires: gdb
+# timeout: 300
+. "$TEST_DIR/support/checks.sh"
+
+line() { line_of "$TEST_DIR/inputs/debugged.m" "$1"; }
+
+for abi in $(abis); do
+    build "$abi" debugged
+    objcore debug ./debugged > out 2>&1 <<SESSION
+break _class_createInstanceFromZone
+break initIsa
+break debugged.m:$(line send)
+run
+continue
+backtrace
+disable 1 2
+continue
+print any
+print *dog
+print dog->weight
+print/x dog->friend->legs + dog -> large
+print dog->place.y + dog->small
+print dog->legs = 4
+print \$ivar(any, "weight")
+print dog->nothing
+enable 1
+po any
+po dog->friend
+po Dog
+po 0
+po 8
+disable 1
+objc class any
+objc ivars any
+objc step
+print legs * 10
+print _cmd
+finish
+advance $(line again)
+objc cache any
+break objc_msgSend
+continue
+backtrace
+objc step
+SESSION
+    in_order out 'Breakpoint 1, _class_createInstanceFromZone \(cls=0x[0-9a-f]+ Dog' \
+        'Breakpoint 2.*initIsa' '#[0-9]+ .* in main ' '= \(Dog \*\) 0x' \
+        '= Dog = \{legs = 4, friend = \(Animal \*\) 0x[0-9a-f]+, weight = 12.5, small = -2, large = 200' \
+        '= 12.5$' '= 0xca$' '= 7$' '= 4$' '= 12.5$' 'no member named nothing' 'a good dog$' \
+        '<Animal: 0x[0-9a-f]+>$' 'Dog$' 'nil$' 'Cannot access memory' 'Dog : Animal : NSObject$' \
+        '\+24 +weight = 12.5' '// bark$' '= 40$' '= @selector\(bark:\)' \
+        'Dog, instance methods: [1-9]' '-bark: -> 0x.*Dog' '#0 +objc_msgSend' '#1 .* in main ' '// bark$'
+    lacks out 'Python Exception' Traceback
+done
+
+build apple debugged
+objcore debug --batch -ex 'break objc_alloc_init' -ex 'break callAlloc' -ex run -ex continue \
+    -ex delete -ex 'break dispatch_miss' -ex continue -ex backtrace ./debugged > out 2>&1
+in_order out 'Breakpoint 1, objc_alloc_init' 'Breakpoint 2.*callAlloc' '#1 .*objc_msgSend' \
+    '#[0-9]+ .*callAlloc' '#[0-9]+ .* in main '
+
+# The ordinary library has no debug information, and gets the helpers from its auto-load script.
+gdb -q -batch -iex "add-auto-load-safe-path $OBJCORE_PREFIX" \
+    -iex "add-auto-load-scripts-directory $OBJCORE_PREFIX/share/gdb/auto-load" \
+    -ex "break debugged.m:$(line send)" -ex run -ex 'po any' -ex 'print dog->weight' \
+    -ex 'objc step' ./debugged > out 2>&1
+in_order out '^a good dog$' '= 12.5$' '// bark$'
+
+if command -v lldb-19 > /dev/null; then
+    objcore debug --lldb --batch -ex 'settings set target.disable-aslr false' \
+        -ex "breakpoint set -f debugged.m -l $(line bark)" -ex run -ex 'po self' -ex 'po friend' \
+        -ex up -ex 'po any' -ex 'po dog->friend' -ex 'po Dog' -ex kill ./debugged > out 2>&1
+    in_order out '^a good dog$' '^<Animal: 0x' '^a good dog$' '^<Animal: 0x' '^Dog$'
+fi
+refuses 'true is not linked' objcore debug /bin/true

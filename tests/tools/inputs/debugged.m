@@ -1,0 +1,52 @@
+// A program to stop in.
+#include "test.h"
+
+@interface Animal : NSObject {
+  @public
+    int legs;
+    Animal *friend;
+}
+@end
+
+@implementation Animal
+@end
+
+// Stands in for NSString, which neither runtime has.
+@interface Words : NSObject
+@end
+
+@implementation Words
+- (const char *)UTF8String {
+    return "a good dog";
+}
+@end
+
+@interface Dog : Animal {
+  @public
+    double weight;
+    int small : 3, large : 9;
+    struct {
+        short x, y;
+    } place;
+}
+@end
+
+@implementation Dog
+- (id)description {
+    return [Words new];
+}
+- (int)bark:(int)times {
+    return legs + times; // bark
+}
+@end
+
+int main(void) {
+    Dog *dog = [[Dog alloc] init];
+    dog->legs = 4, dog->weight = 12.5, dog->small = -2, dog->large = 200, dog->place.y = 9;
+    dog->friend = [Animal new];
+    dog->friend->legs = 2;
+    id any = dog;
+    int total = [any bark:1]; // send
+    total += [any bark:2];    // again
+    return total != 11;       // end
+}

@@ -1,0 +1,139 @@
+// Each argument is one way to leak, or to look as if leaking.
+#include "test.h"
+#include <signal.h>
+
+@interface Node : NSObject {
+  @public
+    id next, other;
+    __weak id weak;
+    __unsafe_unretained id unretained;
+    void (^handler)(void);
+}
+@end
+
+@implementation Node
+@end
+
+@interface Child : Node
+@end
+
+@implementation Child
+@end
+
+@interface Large : Node {
+    char bytes[100000];
+}
+@end
+
+@implementation Large
+@end
+
+static Node *global;
+static __weak Node *weak_global;
+static __thread void *thread_local_object;
+void **c_table;
+static char key;
+
+static void *owned(void) { return (__bridge_retained void *)[Node new]; }
+
+static void *hold_and_sleep(void *ready) {
+    thread_local_object = owned();
+    __attribute__((objc_precise_lifetime)) Node *local = [Node new];
+    pthread_barrier_wait(ready);
+    sleep(1000);
+    puts("woken");
+    return NULL;
+}
+
+static void *churn(void *ready) {
+    pthread_barrier_wait(ready);
+    for (;;) [Node new]->next = [Child new];
+}
+
+static void keep_in_every_way(void) {
+    global = [Node new];
+    global->next = [Large new];
+    global->other = global;
+    Node *captured = [Node new];
+    __block Node *shared = [Node new];
+    global->handler = ^{
+        shared = captured;
+    };
+    objc_setAssociatedObject(global, &key, [Node new], OBJC_ASSOCIATION_RETAIN);
+    objc_setAssociatedObject([Node class], &key, [Node new], OBJC_ASSOCIATION_RETAIN);
+    Node *in_method = [Node new];
+    class_addMethod([Node class], sel_registerName("held"), imp_implementationWithBlock(^(id self) {
+                        return in_method;
+                    }),
+                    "@@:");
+    c_table = realloc(malloc(8), 4096);
+    c_table[100] = owned();
+    c_table += 50;
+    thread_local_object = owned();
+    pthread_key_t specific;
+    pthread_key_create(&specific, NULL);
+    pthread_setspecific(specific, owned());
+    __autoreleasing id pooled = [Node new];
+    (void)pooled;
+
+    static pthread_barrier_t ready;
+    pthread_barrier_init(&ready, NULL, 3);
+    start_thread(hold_and_sleep, &ready);
+    start_thread(churn, &ready);
+    pthread_barrier_wait(&ready);
+    __attribute__((objc_precise_lifetime)) Node *local = [Node new];
+    exit(0);
+}
+
+static void make_cycles(void) {
+    for (int i = 0; i < 3; i++) {
+        Node *parent = [Node new];  // parent
+        Child *child = [Child new]; // child
+        parent->next = child;
+        child->other = parent;
+        weak_global = parent;
+    }
+    Node *capturing = [Node new];
+    capturing->handler = ^{
+        (void)capturing;
+    }; // block
+    __block Child *shared = [Child new];
+    shared->handler = ^{
+        (void)shared;
+    };
+    Large *large = [Large new]; // large
+    objc_setAssociatedObject(large, &key, large, OBJC_ASSOCIATION_RETAIN);
+}
+
+static void leak_without_cycle(void) {
+    Node *parent = (__bridge Node *)owned();
+    Child *child = parent->next = [Child new];
+    child->weak = child->unretained = parent;
+    __weak Node *weak = parent;
+    child->handler = ^{
+        (void)weak;
+    };
+}
+
+static Node *chain(long length, bool closed) {
+    Node *last = [Node new], *head = last;
+    while (--length) {
+        Node *node = [Node new];
+        node->next = head;
+        head = node;
+    }
+    if (closed) last->next = head;
+    return head;
+}
+
+int main(int argc, char **argv) {
+    if (chosen(argv, "clean")) chain(100, false);
+    if (chosen(argv, "kept")) keep_in_every_way();
+    if (chosen(argv, "cycles")) make_cycles();
+    if (chosen(argv, "plain")) leak_without_cycle();
+    if (chosen(argv, "ring")) chain(atol(argv[2]), true);
+    if (chosen(argv, "live")) global = chain(atol(argv[2]), false);
+    if (chosen(argv, "killed")) raise(SIGKILL);
+    if (chosen(argv, "quit")) _exit(0);
+    return chosen(argv, "fails");
+}
