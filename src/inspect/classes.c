@@ -56,8 +56,8 @@ void classes_list_ivars(Class cls, size_t limit, char *text, size_t capacity) {
 
 static bool has_attribute(const char *attributes, const char *wanted) {
     size_t length = strlen(wanted);
-    for (const char *at = attributes; (at = strchr(at, ','));)
-        if (strncmp(++at, wanted, length) == 0 && (!at[length] || at[length] == ',')) return true;
+    for (const char *at = strchr(attributes, ','); at; at = strchr(at + 1, ','))
+        if (strncmp(at + 1, wanted, length) == 0 && strchr(",", at[1 + length])) return true;
     return false;
 }
 

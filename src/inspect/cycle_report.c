@@ -85,14 +85,17 @@ static void add_cycle(const struct hop *hops, size_t length) {
     address_map_set(&kind_numbers, key, ++kind_count);
 }
 
-// An array's elements are inline, or in the one malloc block that it points into.
+// An array's elements start where one of its ivars points, in a malloc block or in its own extra
+// bytes, or else straight after its ivars.
 static bool array_index(const struct hop *hop, size_t through, size_t *index) {
-    const struct node *array = node_of(hop);
-    uintptr_t slot = node_of(hop + through)->start + hop[through].word * sizeof(id);
-    uintptr_t first = through ? ((const uintptr_t *)array->start)[hop->word]
-                              : array->start + class_getInstanceSize(graph_class(array));
+    const struct node *array = node_of(hop), *storage = node_of(hop + through);
+    uintptr_t slot = storage->start + hop[through].word * sizeof(id);
+    uintptr_t ivars_end = array->start + class_getInstanceSize(graph_class(array)),
+              first = ivars_end;
+    for (const uintptr_t *word = (void *)array->start; (uintptr_t)word < ivars_end; word++)
+        if (*word >= storage->start && *word <= slot) first = *word;
     *index = (slot - first) / sizeof(id);
-    return through <= 1 && slot >= first;
+    return through <= 1 && first >= storage->start && first <= slot;
 }
 
 // `through` is how many nodes that are no objects follow this one.

@@ -2,6 +2,7 @@
 
 #include "heap/heap.h"
 #include "inspect/always/scratch.h"
+#include "inspect/roots.h"
 #include "model/class.h"
 
 #include <malloc.h>
@@ -37,7 +38,7 @@ void graph_build(void) {
     graph.pending = scratch_array(graph.count, sizeof *graph.pending);
 }
 
-static uint32_t node_holding(uintptr_t address) {
+static uint32_t node_holding(uintptr_t address, uintptr_t location) {
     if (!graph.count || address < graph.nodes[0].start || address >> SHADOW_ADDRESS_BITS)
         return NO_NODE;
     const uint32_t *cell = shadow_cell(&objcore_preload.shadow, address, false);
@@ -49,11 +50,13 @@ static uint32_t node_holding(uintptr_t address) {
         *(graph.nodes[middle].start <= address ? &low : &high) = middle;
     }
     // malloc's own lists point at the next block's header, which overlaps this one's last word.
-    return address - graph.nodes[low].start < (graph.nodes[low].size & -GRANULE) ? low : NO_NODE;
+    size_t size =
+        graph.nodes[low].size & (roots_is_in_libc(location) ? -(size_t)GRANULE : SIZE_MAX);
+    return address - graph.nodes[low].start < size ? low : NO_NODE;
 }
 
 uint32_t graph_referent(uintptr_t word, uintptr_t location) {
-    uint32_t node = node_holding(word);
+    uint32_t node = node_holding(word, location);
     const uint16_t *weak = node == NO_NODE ? NULL : weak_mark(location, false);
     return weak && *weak ? NO_NODE : node;
 }

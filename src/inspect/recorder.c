@@ -242,13 +242,25 @@ void recorder_note(struct recorder *recorder, const struct words *words) {
     add_step(recorder, words, recorder_top(recorder)->depth + 1, 0);
 }
 
+// GNUstep code may look a method up with one call and run it with the next, through a register.
+static bool is_call_after_lookup(uintptr_t pc, uintptr_t lookup) {
+    enum { ARGUMENT_SETUP_BYTES = 128 };
+    if (ABI_SELECTOR_IS_KEY || pc - lookup > ARGUMENT_SETUP_BYTES) return false;
+#if defined(__aarch64__)
+    return (((const uint32_t *)pc)[-1] & 0xfffffc1f) == 0xd63f0000;
+#else
+    return ((const uint8_t *)pc)[-2] == 0xff && (((const uint8_t *)pc)[-1] & 0xf8) == 0xd0;
+#endif
+}
+
 // `here` is moved outwards, so a series of ever older sends costs one walk.
 static bool is_running(const struct call *send, struct stack_frame *here, bool is_send) {
     if (!send->looked_up) return here->sp < send->caller.sp;
     bool moved = false;
     while (here->sp < send->caller.sp && stack_step(here)) moved = true;
-    // A new send from the very same frame and address is the next turn of a loop.
-    return here->sp == send->caller.sp && here->pc == send->caller.pc && (moved || !is_send);
+    if (here->sp != send->caller.sp) return false;
+    if (here->pc != send->caller.pc) return is_call_after_lookup(here->pc, send->caller.pc);
+    return moved || !is_send; // a new send from the same frame and address is a loop's next turn
 }
 
 static void leave_desk(void *argument) {

@@ -55,6 +55,7 @@ static struct extents roots, stacks;
 static struct extents thread_locals; // relative to pthread_self()
 static uintptr_t registers[COUNT_OF(preserved)];
 static size_t descriptor_size;
+static struct extent libc_data;
 static void (*thread_callback)(void);
 static sem_t stopped;
 static _Atomic bool searching;
@@ -77,8 +78,11 @@ static int add_image(struct dl_phdr_info *image, size_t size, void *unused) {
     (void)size, (void)unused;
     if (holds(image, (uintptr_t)&roots) || strstr(image->dlpi_name, "libobjcore-preload")) return 0;
     for (const ElfW(Phdr) *s = image->dlpi_phdr; s < image->dlpi_phdr + image->dlpi_phnum; s++) {
-        if (s->p_type == PT_LOAD && s->p_flags & PF_W)
-            add(&roots, image->dlpi_addr + s->p_vaddr, s->p_memsz);
+        if (s->p_type == PT_LOAD && s->p_flags & PF_W) {
+            struct extent data = {image->dlpi_addr + s->p_vaddr, s->p_memsz};
+            add(&roots, data.start, data.size);
+            if (strstr(image->dlpi_name, "/libc.so")) libc_data = data;
+        }
         if (s->p_type != PT_TLS || !image->dlpi_tls_data) continue;
         add(&roots, (uintptr_t)image->dlpi_tls_data, s->p_memsz);
         intptr_t offset = (intptr_t)((uintptr_t)image->dlpi_tls_data - pthread_self());
@@ -240,3 +244,5 @@ void roots_visit(root_visitor *visit) {
 }
 
 void roots_resume(void) { searching = false; }
+
+bool roots_is_in_libc(uintptr_t address) { return address - libc_data.start < libc_data.size; }

@@ -2,6 +2,7 @@
 // The runtime's own are left out, since its tables mention objects without keeping them alive.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,3 +17,5 @@ void roots_prepare(void (*on_each_thread)(void));
 void roots_stop(void);
 void roots_visit(root_visitor *visit);
 void roots_resume(void);
+
+bool roots_is_in_libc(uintptr_t address);

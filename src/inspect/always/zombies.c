@@ -1,5 +1,5 @@
-// A dead Person becomes a _NSZombie_Person: a root class with no methods, so that every message to
-// it, retain and release included, is unrecognized. Its second word says where it was freed.
+// A dead Person becomes a _NSZombie_Person: a root class in which every message, retain and release
+// included, ends in a report. Its second word says where it was freed.
 #include "inspect/always/zombies.h"
 
 #include "base/fatal.h"
@@ -32,18 +32,6 @@ bool zombies_is_corpse_class(Class cls) {
            strncmp(class_rw(cls)->name, PREFIX, strlen(PREFIX)) == 0;
 }
 
-static Class corpse_class_for(Class cls) {
-    char name[1024];
-    snprintf(name, sizeof name, PREFIX "%s", class_rw(cls)->name);
-    Class corpse_class = class_table_find(name);
-    if (corpse_class) return corpse_class;
-    lock();
-    corpse_class = class_pair_build(NULL, Nil, name, 0, CLASS_RAW_ISA);
-    if (corpse_class) class_pair_register(corpse_class);
-    unlock();
-    return class_table_find(name);
-}
-
 __attribute__((noreturn)) static void report(id object, const char *selector) {
     static char text[8192];
     const char *name = class_rw(isa_class_of(object))->name + strlen(PREFIX);
@@ -62,6 +50,26 @@ __attribute__((noreturn)) static void report(id object, const char *selector) {
     fputs(text, stderr);
     fflush(stderr);
     abort();
+}
+
+static void refuse(id object, SEL selector) { report(object, selector_key(selector)); }
+
+static Class corpse_class_for(Class cls) {
+    char name[1024];
+    snprintf(name, sizeof name, PREFIX "%s", class_rw(cls)->name);
+    Class corpse_class = class_table_find(name);
+    if (corpse_class) return corpse_class;
+    lock();
+    corpse_class = class_pair_build(NULL, Nil, name, 0, CLASS_RAW_ISA);
+    if (corpse_class) {
+        // Under the GNUstep ABI, a root class without these has its references counted for it.
+        class_addMethod(corpse_class, selectors.retain, (IMP)refuse, "@@:");
+        class_addMethod(corpse_class, selectors.release, (IMP)refuse, "v@:");
+        class_addMethod(corpse_class, selectors.autorelease, (IMP)refuse, "@@:");
+        class_pair_register(corpse_class);
+    }
+    unlock();
+    return class_table_find(name);
 }
 
 static void keep_corpse(id object) {

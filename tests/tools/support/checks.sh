@@ -59,7 +59,7 @@ build() {
     read -ra flags <<< "$(pkg-config --cflags "$module") -I$SOURCE_DIR/tests/support"
     read -ra libraries <<< "$(pkg-config --libs "$module")"
     [ "$1" = apple ] || [ -f root.o ] || "$OBJC" "${flags[@]}" -c "$SOURCE_DIR/tests/support/root.m"
-    "$OBJC" -g "${flags[@]}" -fobjc-arc "${@:3}" "$TEST_DIR/inputs/$2.m" "${root[@]}" \
+    "$OBJC" -g -w "${flags[@]}" -fobjc-arc "${@:3}" "$TEST_DIR/inputs/$2.m" "${root[@]}" \
         "${libraries[@]}" -Wl,-rpath,"$(pkg-config --variable=libdir "$module")" -o "$2"
 }
 

@@ -50,7 +50,8 @@ class _Rewriter:
         start = _operand_start(self.tokens[:-1])
         operand = "".join(self.tokens[start:-1])
         # Asking for the type first evaluates nothing that is not an object.
-        type_ = gdb.parse_and_eval(f"(typeof({operand}) *)0").type.target()
+        with gdb.with_parameter("language", "c"):
+            type_ = gdb.parse_and_eval(f"(typeof({operand}) *)0").type.target()
         if not (values.is_object_pointer(type_) or values.is_object_type(type_)):
             return False
         value = gdb.parse_and_eval(operand)
