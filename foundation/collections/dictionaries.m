@@ -23,7 +23,8 @@ static inline void store(Table *table, id key, id object, bool replaces) {
     uint32_t hash = table_hash(key);
     Entry *entry = table_find_hashed(table, key, hash);
     if (!entry) {
-        SCOPED_OBJECT id copy = is_tagged(key) ? key : [key copyWithZone:NULL];
+        bool immutable = is_tagged(key) || stored_class(key) == CLASS(__NSCFString);
+        SCOPED_OBJECT id copy = immutable ? retained(key) : [key copyWithZone:NULL];
         if (UNLIKELY(!copy))
             raise_exception(NSInvalidArgumentException, @"*** the copy of a key is nil (key: %@)",
                             key);

@@ -25,11 +25,16 @@ typedef struct {
 
 // The random key hides which hashes collide. Hashes that differ only in their lowest bits go to
 // neighbouring buckets and never collide, so runs of integers stay in cache.
-static inline uint32_t table_hash(id key) {
-    NSUInteger hash = is_tagged_integer(key)            ? (NSUInteger)tagged_number_bits(key)
-                      : has_tag(key, OBJC_TAG_NSString) ? short_string_hash(key)
-                                                        : [key hash];
+static inline uint32_t table_spread(NSUInteger hash) {
     return (uint32_t)(hash_word(hash >> 8) + hash);
+}
+
+// The commonest keys are hashed without a message.
+static inline uint32_t table_hash(id key) {
+    if (is_tagged_integer(key)) return table_spread((NSUInteger)tagged_number_bits(key));
+    if (has_tag(key, OBJC_TAG_NSString)) return table_spread(short_string_hash(key));
+    uint32_t known = stored_class(key) == CLASS(__NSCFString) ? inline_string_known_hash(key) : 0;
+    return table_spread(known ? known : [key hash]);
 }
 
 static inline uint32_t *table_bucket(const Table *table, uint32_t hash) {
@@ -39,12 +44,15 @@ static inline uint32_t *table_bucket(const Table *table, uint32_t hash) {
 // Continues a search from an entry whose hash matches but whose key is another object.
 Entry *table_find_equal(const Table *table, id key, uint32_t link);
 
-static inline Entry *table_find_hashed(const Table *table, id key, uint32_t hash) {
+__attribute__((always_inline)) static inline Entry *table_find_hashed(const Table *table, id key,
+                                                                      uint32_t hash) {
     if (table->count == 0) return NULL;
     for (uint32_t link = *table_bucket(table, hash); link;) {
         Entry *entry = &table->entries[link - 1];
         if (entry->hash == hash)
-            return entry->key == key ? entry : table_find_equal(table, key, link);
+            return entry->key == key || inline_strings_equal(key, entry->key)
+                       ? entry
+                       : table_find_equal(table, key, link);
         link = entry->next;
     }
     return NULL;

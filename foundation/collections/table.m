@@ -18,8 +18,14 @@ Entry *table_find_equal(const Table *table, id key, uint32_t link) {
     return NULL;
 }
 
+// A large table gets a fresh block: realloc would split its huge pages by moving them.
 static void resize(Table *table, uint32_t capacity) {
-    table->entries = memory_resize(table->entries, capacity, bytes_per_entry);
+    Entry *old = table->capacity * bytes_per_entry >= huge_page_threshold ? table->entries : NULL;
+    table->entries = memory_resize(old ? NULL : table->entries, capacity, bytes_per_entry);
+    if (old) {
+        memcpy(table->entries, old, table->count * sizeof(Entry));
+        free(old);
+    }
     table->buckets = (uint32_t *)(table->entries + capacity);
     table->capacity = capacity;
 }

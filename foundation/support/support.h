@@ -83,6 +83,9 @@ static inline id create_with_capacity(Class cls, Class abstract, NSUInteger capa
 
 // MARK: Memory
 
+// Blocks of this size and more ask for huge pages.
+enum { huge_page_threshold = 4 << 20 };
+
 // reallocarray, but raises NSMallocException, leaving the block as it was.
 void *memory_resize(void *block, size_t count, size_t size);
 

@@ -4,8 +4,6 @@
 #include <malloc.h>
 #include <sys/mman.h>
 
-enum { huge_page_threshold = 4 << 20 };
-
 bool descends_from(id object, Class ancestor) {
     Class cls = object_getClass(object);
     while (cls && cls != ancestor) cls = class_getSuperclass(cls);

@@ -51,32 +51,7 @@ static inline uint8_t parse_flags(Parser *parser) {
     }
 }
 
-static inline DirectiveSize parse_size(Parser *parser) {
-    switch (current(parser)) {
-    case 'h': parser->at++; return accept(parser, 'h') ? size_char : size_short;
-    case 'l':
-        parser->at++;
-        accept(parser, 'l');
-        return size_long;
-    case 'q':
-    case 'j':
-    case 'z':
-    case 't': parser->at++; return size_long;
-    case 'L': parser->at++; return size_long_double;
-    default: return size_int;
-    }
-}
-
-typedef enum {
-    takes_invalid,
-    takes_nothing,
-    takes_integer,
-    takes_real,
-    takes_int,
-    takes_pointer
-} Takes;
-
-static const uint8_t conversions[128] = {
+const uint8_t directive_conversions[128] = {
     ['d'] = takes_integer, ['i'] = takes_integer, ['u'] = takes_integer, ['o'] = takes_integer,
     ['x'] = takes_integer, ['X'] = takes_integer, ['D'] = takes_integer, ['U'] = takes_integer,
     ['O'] = takes_integer, ['b'] = takes_integer, ['B'] = takes_integer, ['f'] = takes_real,
@@ -85,16 +60,6 @@ static const uint8_t conversions[128] = {
     ['C'] = takes_int,     ['s'] = takes_pointer, ['S'] = takes_pointer, ['p'] = takes_pointer,
     ['n'] = takes_pointer, ['@'] = takes_pointer, ['%'] = takes_nothing, ['m'] = takes_nothing,
 };
-
-static inline ArgumentKind kind_taken(Takes takes, DirectiveSize size) {
-    switch (takes) {
-    case takes_integer: return size >= size_long ? argument_word : argument_int;
-    case takes_real: return size == size_long_double ? argument_long_double : argument_double;
-    case takes_int: return argument_int;
-    case takes_pointer: return argument_word;
-    default: return argument_none;
-    }
-}
 
 static inline void parse_options(Parser *parser, Directive *directive) {
     directive->source = parse_source(parser, directive);
@@ -110,22 +75,10 @@ static inline void parse_options(Parser *parser, Directive *directive) {
         directive->precision = parse_number(parser);
 }
 
-bool directive_parse(Text format, size_t *index, Directive *directive) {
-    Parser parser = {format, *index, false};
-    *directive = (Directive){.precision = -1, .source = source_next};
-    if (current(&parser) <= '9') parse_options(&parser, directive);
-    directive->size = parse_size(&parser);
-    unsigned conversion = current(&parser);
-    Takes takes = conversion < sizeof conversions ? conversions[conversion] : takes_invalid;
-    if (takes == takes_invalid) {
-        *directive = (Directive){.precision = -1};
-        *index = parser.at;
-        return true;
-    }
-    directive->conversion = (char)conversion;
-    directive->kind = kind_taken(takes, directive->size);
-    if (directive->kind == argument_none) directive->source = source_none;
-    *index = parser.at + 1;
+bool directive_parse_options(const Text *format, size_t *index, Directive *directive) {
+    Parser parser = {*format, *index, false};
+    parse_options(&parser, directive);
+    *index = parser.at;
     return !parser.past_limit;
 }
 

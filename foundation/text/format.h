@@ -8,13 +8,14 @@
 
 void format_append(TextBuffer *buffer, NSString *format, ...) NS_FORMAT_FUNCTION(2, 3);
 void format_append_list(TextBuffer *buffer, NSString *format, va_list arguments);
+void format_consume_list(TextBuffer *buffer, NSString *format, va_list *arguments);
 
 // Inside a variadic function whose last named parameter is the format.
 #define APPEND_FORMAT_AND_ARGUMENTS(buffer, format)                                                \
     do {                                                                                           \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        format_append_list(buffer, format, arguments);                                             \
+        format_consume_list(buffer, format, &arguments);                                           \
         va_end(arguments);                                                                         \
     } while (0)
 

@@ -13,13 +13,13 @@ typedef union {
 // Arguments come straight from the list until a directive names a position. Then all of them are
 // read into a table, from a copy of the list that was set aside at the start.
 typedef struct {
-    va_list list, whole_list;
+    va_list *list, whole_list;
     Argument *table;
     size_t next;
 } Arguments;
 
 static void arguments_end(Arguments *arguments) {
-    va_end(arguments->list);
+
     va_end(arguments->whole_list);
     if (arguments->table) free(arguments->table);
 }
@@ -56,7 +56,7 @@ __attribute__((always_inline)) static inline void take(Arguments *arguments, int
     if (arguments->table)
         *argument = arguments->table[index];
     else
-        read_argument(&arguments->list, kind, argument);
+        read_argument(arguments->list, kind, argument);
 }
 
 static void take_width_and_precision(Arguments *arguments, Directive *directive, Text format) {
@@ -128,8 +128,8 @@ static void pad_text(TextBuffer *buffer, const Directive *directive, size_t star
     buffer_replace(buffer, NSMakeRange(place, 0), padding.text);
 }
 
-static inline void render(TextBuffer *buffer, const Directive *directive, const Argument *argument,
-                          int error_number) {
+__attribute__((always_inline)) static inline void
+render(TextBuffer *buffer, const Directive *directive, const Argument *argument, int error_number) {
     size_t start = buffer->text.length;
     switch (directive->conversion) {
     case '@':
@@ -160,16 +160,9 @@ static inline size_t find_percent(Text format, size_t at) {
     return at;
 }
 
-void format_append_list(TextBuffer *buffer, NSString *string, va_list list) {
+__attribute__((always_inline)) static inline void walk(TextBuffer *buffer, Text format,
+                                                       Arguments *arguments) {
     int error_number = errno;
-    // An argument's -description could change a mutable format.
-    if (stored_class(string) == CLASS(__NSCFMutableString)) string = [[string copy] autorelease];
-    Text format = TEXT_OF(string);
-    __attribute__((cleanup(arguments_end))) Arguments arguments;
-    arguments.table = NULL;
-    arguments.next = 0;
-    va_copy(arguments.list, list);
-    va_copy(arguments.whole_list, list);
     size_t written = 0;
     for (size_t at = find_percent(format, 0); at < format.length; at = find_percent(format, at)) {
         size_t percent = at++;
@@ -177,16 +170,43 @@ void format_append_list(TextBuffer *buffer, NSString *string, va_list list) {
         if (!directive_parse(format, &at, &directive))
             raise_bad_format(format, "a number past its limit");
         if (!directive.conversion) continue;
-        buffer_append(buffer, text_slice(format, written, percent - written));
+        if (percent > written)
+            buffer_append(buffer, text_slice(format, written, percent - written));
         written = at;
-        if (directive.positional && !arguments.table) tabulate(&arguments, format);
-        if (directive.width_source || directive.precision_source)
-            take_width_and_precision(&arguments, &directive, format);
-        Argument argument = {0};
-        if (directive.source) take(&arguments, directive.source, directive.kind, &argument);
+        if (UNLIKELY(directive.positional) && !arguments->table) tabulate(arguments, format);
+        if (UNLIKELY(directive.width_source || directive.precision_source))
+            take_width_and_precision(arguments, &directive, format);
+        Argument argument;
+        argument.word = 0;
+        if (directive.source) take(arguments, directive.source, directive.kind, &argument);
         render(buffer, &directive, &argument, error_number);
     }
     buffer_append(buffer, text_from(format, written));
+}
+
+void format_consume_list(TextBuffer *buffer, NSString *string, va_list *list) {
+    __attribute__((cleanup(arguments_end))) Arguments arguments;
+    arguments.list = list;
+    arguments.table = NULL;
+    arguments.next = 0;
+    va_copy(arguments.whole_list, *list);
+    // Nearly every format is an ASCII literal, which gets a copy of the walk that knows it.
+    if (LIKELY(stored_class(string) == CLASS(__NSCFConstantString) &&
+               !literal_text((id)string).wide)) {
+        Text literal = literal_text((id)string);
+        walk(buffer, text_narrow(literal.units, literal.length), &arguments);
+    } else {
+        // An argument's -description could change a mutable format.
+        SCOPED_OBJECT NSString *unchanging = [string copy];
+        walk(buffer, TEXT_OF(unchanging), &arguments);
+    }
+}
+
+void format_append_list(TextBuffer *buffer, NSString *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    format_consume_list(buffer, format, &copy);
+    va_end(copy);
 }
 
 void format_append(TextBuffer *buffer, NSString *format, ...) {

@@ -5,15 +5,25 @@
 enum { digits_room = 72 };
 
 // Digits are written backwards from the end of a scratch array; each call returns the new start.
-static char *write_decimal(char *end, uint64_t value) {
-    for (; value >= 100; value /= 100) {
-        unsigned pair = (unsigned)(value % 100);
-        *--end = (char)('0' + pair % 10);
-        *--end = (char)('0' + pair / 10);
-    }
-    *--end = (char)('0' + value % 10);
-    if (value >= 10) *--end = (char)('0' + value / 10);
+static inline char *write_decimal(char *end, uint64_t value) {
+#define TENS(tens)                                                                                 \
+    tens "0" tens "1" tens "2" tens "3" tens "4" tens "5" tens "6" tens "7" tens "8" tens "9"
+    static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5")
+        TENS("6") TENS("7") TENS("8") TENS("9");
+    for (; value >= 100; value /= 100) memcpy(end -= 2, &pairs[value % 100 * 2], 2);
+    if (value >= 10) return memcpy(end - 2, &pairs[value * 2], 2);
+    *--end = (char)('0' + value);
     return end;
+}
+
+static const uint64_t powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
+                                         1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
+                                         1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
+
+// 1233 / 4096 is close enough to the logarithm of 2.
+static inline size_t decimal_length(uint64_t value) {
+    size_t estimate = (size_t)(64 - __builtin_clzl(value | 1)) * 1233 >> 12;
+    return estimate + ((value | 1) >= powers_of_ten[estimate]);
 }
 
 static char *write_binary_digits(char *end, uint64_t value, unsigned bits, bool capitals) {
@@ -29,8 +39,9 @@ static Text sign_prefix(const Directive *directive, bool negative) {
     return text_narrow(" ", directive->flags & flag_space ? 1 : 0);
 }
 
-static void append_padded(TextBuffer *buffer, const Directive *directive, Text prefix, size_t zeros,
-                          Text digits, bool may_pad_with_zeros) {
+__attribute__((always_inline)) static inline void
+append_padded(TextBuffer *buffer, const Directive *directive, Text prefix, size_t zeros,
+              Text digits, bool may_pad_with_zeros) {
     size_t length = prefix.length + zeros + digits.length;
     size_t padding = (size_t)directive->width > length ? (size_t)directive->width - length : 0;
     bool left = directive->flags & flag_left;
@@ -56,7 +67,8 @@ static uint64_t truncate_argument(const Directive *directive, uint64_t bits, boo
     return is_signed ? (uint64_t)((int64_t)bits >> unused) : bits >> unused;
 }
 
-void format_integer(TextBuffer *buffer, const Directive *directive, uint64_t bits) {
+static __attribute__((noinline)) void append_integer(TextBuffer *buffer, const Directive *directive,
+                                                     uint64_t bits) {
     char conversion = (char)(directive->conversion | 0x20);
     bool is_signed = conversion == 'd' || conversion == 'i';
     bool alternate = directive->flags & flag_alternate;
@@ -81,6 +93,25 @@ void format_integer(TextBuffer *buffer, const Directive *directive, uint64_t bit
                   directive->precision < 0);
 }
 
+// A plain %d goes straight into the buffer.
+void format_integer(TextBuffer *buffer, const Directive *directive, uint64_t bits) {
+    bool plain = !directive->flags && !directive->width && directive->precision < 0;
+    bool is_signed = directive->conversion == 'd';
+    if (!plain || (!is_signed && directive->conversion != 'u') || buffer->text.wide ||
+        buffer->capacity - buffer->text.length < sizeof "-18446744073709551615") {
+        append_integer(buffer, directive, bits);
+        return;
+    }
+    uint64_t value = truncate_argument(directive, bits, is_signed);
+    bool negative = is_signed && (int64_t)value < 0;
+    if (negative) value = -value;
+    char *start = (char *)buffer->text.units + buffer->text.length;
+    size_t length = negative + decimal_length(value);
+    buffer->text.length += length;
+    *start = '-';
+    write_decimal(start + length, value);
+}
+
 // Computes value * 10^precision in 128 bits, where it is exact, and rounds half to even.
 static bool scale_exactly(double value, int precision, uint64_t *scaled) {
     uint64_t bits;
@@ -89,9 +120,8 @@ static bool scale_exactly(double value, int precision, uint64_t *scaled) {
     *scaled = 0;
     if (precision > 19 || shift < 1) return false;
     if (shift > 127) return true;
-    uint64_t power = 1;
-    for (int i = 0; i < precision; i++) power *= 10;
-    __uint128_t product = (__uint128_t)((bits & ((1ul << 52) - 1)) | 1ul << 52) * power;
+    __uint128_t product =
+        (__uint128_t)((bits & ((1ul << 52) - 1)) | 1ul << 52) * powers_of_ten[precision];
     __uint128_t half = (__uint128_t)1 << (shift - 1);
     __uint128_t rounded = (product + half - 1 + (product >> shift & 1)) >> shift;
     *scaled = (uint64_t)rounded;

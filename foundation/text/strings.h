@@ -68,6 +68,19 @@ static inline Text inline_text(__NSCFString *string) {
     return (Text){string->_units, string->_length, string->_wide};
 }
 
+static inline uint32_t inline_string_known_hash(__NSCFString *string) {
+    return __atomic_load_n(&string->_hash, __ATOMIC_RELAXED);
+}
+
+// A quick test for the usual case; false leaves the question open.
+static inline bool inline_strings_equal(id first, id second) {
+    if (stored_class(first) != CLASS(__NSCFString) || stored_class(second) != CLASS(__NSCFString))
+        return false;
+    Text left = inline_text(first), right = inline_text(second);
+    return left.length == right.length && left.wide == right.wide &&
+           bytes_equal(left.units, right.units, text_size(left));
+}
+
 // Gives the text of one of our own strings; false for nil and for any other object.
 __attribute__((always_inline)) static inline bool string_peek(id string, TextSpace *space,
                                                               Text *text) {

@@ -150,7 +150,7 @@ IMMORTAL_METHODS
 }
 
 - (NSUInteger)hash {
-    NSUInteger hash = __atomic_load_n(&_hash, __ATOMIC_RELAXED);
+    NSUInteger hash = inline_string_known_hash(self);
     if (hash) return hash;
     hash = text_hash(inline_text(self));
     if (hash <= UINT32_MAX) __atomic_store_n(&_hash, (uint32_t)hash, __ATOMIC_RELAXED);

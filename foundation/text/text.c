@@ -35,12 +35,6 @@ int text_compare(Text first, Text second) {
     return order ? order : (first.length > common) - (second.length > common);
 }
 
-bool text_equal(Text first, Text second) {
-    if (first.length != second.length) return false;
-    if (first.wide == second.wide) return memcmp(first.units, second.units, text_size(first)) == 0;
-    return text_compare(first, second) == 0;
-}
-
 // Rabin-Karp over units, from either end. The rolling sum keeps repetitive text from costing the
 // product of the two lengths.
 static size_t find_rolling(Text haystack, Text needle, bool backwards) {

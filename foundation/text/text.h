@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const void *units;
@@ -39,6 +40,11 @@ static inline Text text_from(Text text, size_t start) {
     return text_slice(text, start, text.length - start);
 }
 
+static inline bool bytes_equal(const char *first, const char *second, size_t size) {
+    if (size < 8 || size > 16) return memcmp(first, second, size) == 0;
+    return (memcmp(first, second, 8) == 0) & (memcmp(first + size - 8, second + size - 8, 8) == 0);
+}
+
 static inline bool unit_is_digit(unsigned unit) { return unit - '0' < 10; }
 static inline bool unit_is_lead(unsigned unit) { return unit - 0xd800 < 0x400; }
 static inline bool unit_is_trail(unsigned unit) { return unit - 0xdc00 < 0x400; }
@@ -68,10 +74,14 @@ unsigned text_unit_bits(Text text);
 // Copies the units out. Only text whose units fit in bytes may be copied narrow.
 void text_copy(void *destination, bool wide, Text text);
 
-bool text_equal(Text first, Text second);
-
 // Orders by unit value; negative, zero or positive.
 int text_compare(Text first, Text second);
+
+static inline bool text_equal(Text first, Text second) {
+    if (first.length != second.length) return false;
+    if (first.wide != second.wide) return text_compare(first, second) == 0;
+    return bytes_equal(first.units, second.units, text_size(first));
+}
 
 // The index of the first (or last) place where the needle's units appear, or text_absent.
 #define text_absent SIZE_MAX
