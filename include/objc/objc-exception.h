@@ -29,7 +29,7 @@ OBJC_EXPORT OBJC_COLD OBJC_NORETURN void objc_terminate(void);
 OBJC_EXPORT objc_exception_preprocessor _Nonnull objc_setExceptionPreprocessor(
     objc_exception_preprocessor _Nonnull fn);
 OBJC_EXPORT
-    objc_exception_matcher _Nonnull objc_setExceptionMatcher(objc_exception_matcher _Nonnull fn);
+objc_exception_matcher _Nonnull objc_setExceptionMatcher(objc_exception_matcher _Nonnull fn);
 OBJC_EXPORT objc_uncaught_exception_handler _Nonnull objc_setUncaughtExceptionHandler(
     objc_uncaught_exception_handler _Nonnull fn);
 

@@ -18,9 +18,8 @@ struct objc_method_description *method_getDescription(Method method) {
 }
 
 IMP method_setImplementation(Method method, IMP imp) {
-    if (!method || !imp) return NULL;
     classes_lock();
-    IMP old = members_set_imp(method, imp);
+    IMP old = method && imp ? members_set_imp(method, imp) : NULL;
     classes_unlock();
     return old;
 }

@@ -30,13 +30,17 @@ struct queue {
 static struct queue class_loads = {.end = &class_loads.first};
 static struct queue category_loads = {.end = &category_loads.first};
 
-void loader_lock(void) {
+static bool enter(int (*lock)(pthread_mutex_t *)) {
     if (atomic_load_explicit(&holder, memory_order_relaxed) != thread_identity()) {
-        pthread_mutex_lock(&mutex);
+        if (lock(&mutex)) return false;
         atomic_store_explicit(&holder, thread_identity(), memory_order_relaxed);
     }
     depth++;
+    return true;
 }
+
+void loader_lock(void) { enter(pthread_mutex_lock); }
+bool loader_try_lock(void) { return enter(pthread_mutex_trylock); }
 
 void loader_unlock(void) {
     if (--depth) return;

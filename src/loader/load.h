@@ -7,6 +7,7 @@
 
 // Recursive, and the one lock under which user code (+load) runs. It precedes every other.
 void loader_lock(void);
+bool loader_try_lock(void);
 void loader_unlock(void);
 
 // These need the loader lock. They queue a compiled class's +load, after its superclasses', or a

@@ -67,6 +67,7 @@ static void use_runtime(const char *name) {
         [object release];
     }
     objc_disposeClassPair(cls);
+    for (int i = 0; i < 100; i++) CHECK(!objc_getClass(name));
 }
 
 static void *keep_busy(void *name) {

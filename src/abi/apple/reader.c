@@ -4,6 +4,7 @@
 #include "discover.h"
 #include "dispatch/lookup.h"
 #include "loader/rival.h"
+#include "loader/load.h"
 #include "model/overrides.h"
 #include "model/protocol.h"
 #include "model/selector.h"
@@ -162,7 +163,12 @@ Class reader_find_class(const char *name) {
     return Nil;
 }
 
-void reader_explain_absence(void) { apple_check_for_missed_images(); }
+// The lock keeps a fork away from the walk: the child would inherit the dynamic linker's lock held.
+void reader_explain_absence(void) {
+    if (!loader_try_lock()) return;
+    apple_check_for_missed_images();
+    loader_unlock();
+}
 
 // What the constructor of an image for the GNUstep ABI calls.
 OBJC_VISIBLE void __objc_load(void *record);
