@@ -92,15 +92,23 @@ static Ivar ivar_named(id object, const char *name) {
     return has_isa(object) ? class_getInstanceVariable(isa_class_of(object), name) : NULL;
 }
 
+// Under GNU conventions these two deal in the address of a value, of any type.
 Ivar object_getInstanceVariable(id object, const char *name, void **value) {
     Ivar ivar = ivar_named(object, name);
-    if (value) *value = object_getIvar(object, ivar);
+    if (value)
+        *value = ABI_GNU_REFLECTION && ivar ? location_of(object, ivar)
+                                            : (void *)object_getIvar(object, ivar);
     return ivar;
 }
 
 Ivar object_setInstanceVariable(id object, const char *name, void *value) {
     Ivar ivar = ivar_named(object, name);
-    object_setIvar(object, ivar, value);
+    if (!ABI_GNU_REFLECTION || !ivar)
+        object_setIvar(object, ivar, value);
+    else if (*ivar->type == _C_ID)
+        object_setIvar(object, ivar, *(id *)value);
+    else
+        memcpy(location_of(object, ivar), value, ivar->size);
     return ivar;
 }
 

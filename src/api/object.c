@@ -15,6 +15,7 @@ const char *object_getClassName(id object) { return class_getName(object_getClas
 // Initializing first means that a weak load never has to.
 Class object_setClass(id object, Class cls) {
     if (!object) return Nil;
+    if (ABI_GNU_REFLECTION && is_tagged(object)) return class_of(object);
     if (is_tagged(object)) fatal("object_setClass: %p is a tagged pointer", (void *)object);
     if (!cls) fatal("object_setClass: the class of %p cannot be Nil", (void *)object);
     class_initialize(cls);
@@ -47,6 +48,9 @@ static void own_copied_ivars(id copy, id original, Class cls) {
 id object_copy(id object, size_t extra_bytes) {
     if (!has_isa(object)) return object;
     Class cls = object_getClass(object);
+    // Under GNU conventions the argument is the size of the whole object.
+    size_t counted = ABI_GNU_REFLECTION ? class_getInstanceSize(cls) : 0;
+    extra_bytes = extra_bytes > counted ? extra_bytes - counted : 0;
     id copy = _class_createInstanceFromZone(cls, extra_bytes, NULL, CREATE_FOR_CALLER);
     if (!copy) return nil;
     size_t size = class_getInstanceSize(cls) + extra_bytes;

@@ -39,8 +39,10 @@ BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
 }
 
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-    return cls && protocol &&
-           protocols_include(class_realized(cls)->protocols, protocol_contents(protocol));
+    for (; cls && protocol; cls = ABI_GNU_REFLECTION ? class_super(cls) : Nil)
+        if (protocols_include(class_realized(cls)->protocols, protocol_contents(protocol)))
+            return YES;
+    return NO;
 }
 
 static Protocol **copy_protocols(const struct span *protocols, unsigned *count) {
@@ -180,8 +182,9 @@ void protocol_addProperty(Protocol *protocol, const char *name,
                           const objc_property_attribute_t *attributes, unsigned count,
                           BOOL required, BOOL instance) {
     struct objc_protocol *contents = under_construction(protocol, __func__);
-    if (!contents || !name || !required) return;
+    if (!contents || !name || (!required && !ABI_GNU_REFLECTION)) return;
     classes_lock();
-    span_append(&contents->properties[true][!!instance], property_make(name, attributes, count));
+    span_append(&contents->properties[!!required][!!instance],
+                property_make(name, attributes, count));
     classes_unlock();
 }

@@ -131,5 +131,7 @@ int main(void) {
     triggers();
     others_wait();
     exception();
+#ifndef TEST_GNUSTEP // where counting needs no +initialize
     weak_store();
+#endif
 }

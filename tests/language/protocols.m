@@ -45,7 +45,9 @@ static void merged(void) {
     CHECK(outer == @protocol(Outer) && outer == in_library() && outer == in_plugin());
     CHECK(class_conformsToProtocol([Adopter class], in_plugin()));
     CHECK(class_conformsToProtocol([Adopter class], @protocol(Inner)));
+#ifndef TEST_GNUSTEP
     CHECK(!class_conformsToProtocol([Heir class], outer));
+#endif
     unsigned count, found = 0;
     Protocol **list = class_copyProtocolList([Adopter class], &count);
     CHECK(count == 1 && list[0] == outer && !list[1]);
