@@ -69,7 +69,7 @@ static IMP default_method(const char *key) {
     if (key == known_keys.retain) return (IMP)_objc_rootRetain;
     if (key == known_keys.release) return (IMP)_objc_rootRelease;
     if (key == known_keys.autorelease) return (IMP)_objc_rootAutorelease;
-    return NULL;
+    return key == known_keys.dealloc ? (IMP)object_dispose : NULL;
 }
 
 static IMP forwarding_code(id receiver, SEL selector, bool in_memory) {
