@@ -46,9 +46,12 @@ class Config:
             PKG_CONFIG_PATH=f"{self.prefix}/lib/pkgconfig",
             SOURCE_DIR=str(TESTS.parent),
         )
-        # The cross compiler's C library serves unless the target's own package is installed.
-        if options.target and not Path(f"/lib/{options.target}/libc.so.6").exists():
-            environment["QEMU_LD_PREFIX"] = f"/usr/{options.target}"
+        # The cross compiler's libraries serve where the target's own packages are not installed.
+        if options.target:
+            own, cross = f"/lib/{options.target}", f"/usr/{options.target}"
+            environment["QEMU_SET_ENV"] = f"LD_LIBRARY_PATH={own}:{cross}/lib"
+            if not Path(own, "libc.so.6").exists():
+                environment["QEMU_LD_PREFIX"] = cross
         environment.update(setting.partition("=")[::2] for setting in options.env)
         return environment
 
