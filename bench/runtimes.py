@@ -1,0 +1,60 @@
+"""The runtimes that are compared, and how a program is built for one."""
+import ctypes.util
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+COMPILER = os.environ.get("OBJC", "clang-19")
+Environment = dict[str, str]
+
+
+@dataclass
+class Runtime:
+    name: str
+    cflags: list[str]
+    libs: list[str]
+    # A figure is the best under any of these.
+    environments: list[Environment] = field(default_factory=lambda: [{}])
+
+
+def pkg_config(*arguments: str) -> list[str]:
+    return shlex.split(subprocess.check_output(["pkg-config", *arguments], text=True))
+
+
+def find_objcore(abi: str) -> Runtime:
+    module = "objcore-gnustep" if abi == "gnustep" else "objcore"
+    if subprocess.run(["pkg-config", "--exists", module]).returncode:
+        raise SystemExit(f"pkg-config cannot find {module}: build objcore (scripts/build), or set "
+                         "PKG_CONFIG_PATH to PREFIX/lib/pkgconfig")
+    root_class = ["-DPEER_LIBOBJC2"] if abi == "gnustep" else []
+    rpath = "-Wl,-rpath," + pkg_config("--variable=libdir", module)[0]
+    return Runtime("objcore", pkg_config("--cflags", module) + root_class,
+                   pkg_config("--libs", module) + [rpath])
+
+
+def find_peer(name: str, prefix: str) -> Runtime:
+    """A peer installed under `prefix`. It also runs with mimalloc preloaded, if that is there."""
+    abi, library = {"libobjc2": ("gnustep-2.2", "objc"), "objfw": ("objfw-1.6", "objfwrt")}[name]
+    if not Path(prefix, "lib", f"lib{library}.so").exists():
+        raise SystemExit(f"{prefix} has no lib/lib{library}.so, so {name} is not installed there")
+    mimalloc = ctypes.util.find_library("mimalloc")
+    cflags = [f"-DPEER_{name.upper()}", f"-fobjc-runtime={abi}", f"-I{prefix}/include",
+              "-fobjc-exceptions", "-fexceptions", "-fblocks"]
+    libs = [f"-L{prefix}/lib", f"-l{library}", f"-Wl,-rpath,{prefix}/lib"]
+    return Runtime(name, cflags, libs, [{}, {"LD_PRELOAD": mimalloc}] if mimalloc else [{}])
+
+
+def build(runtime: Runtime, output: Path, with_arc: list[Path], without_arc: list[Path],
+          flags: tuple[str, ...] = (), link: tuple[str, ...] = ()) -> Path:
+    objects = []
+    for source in [*without_arc, *with_arc]:
+        objects.append(output.with_name(f"{output.name}-{source.stem}.o"))
+        arc = "-fobjc-arc" if source in with_arc else "-fno-objc-arc"
+        subprocess.run([COMPILER, "-O2", *flags, "-w", "-fno-plt", "-D_GNU_SOURCE",
+                        f"-I{HERE / 'yardstick'}", *runtime.cflags, arc, "-c", source, "-o",
+                        objects[-1]], check=True)
+    subprocess.run([COMPILER, *objects, *runtime.libs, "-pthread", *link, "-o", output], check=True)
+    return output

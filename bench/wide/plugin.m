@@ -1,0 +1,12 @@
+// The runner copies the built library, with a number in place of XXXX.
+#import "root.h"
+
+__attribute__((visibility("hidden")))
+@interface PluginXXXX : Root
+@end
+
+@implementation PluginXXXX
+- (long)value {
+    return 7;
+}
+@end

@@ -1,0 +1,96 @@
+// Large counts, and many weak references, associations, pools and blocks.
+#import "case.h"
+
+CASE(large_count, "ns", 200000) {
+    __attribute__((objc_precise_lifetime)) Item *item = [[Item alloc] init];
+    __strong id *holders = NEW_OBJECTS(size);
+    long rounds = 4000000 / size;
+    double start = now_ns();
+    for (long round = 0; round < rounds; round++) {
+        for (long i = 0; i < size; i++) holders[i] = item;
+        CHECK(holders[size - 1] == item);
+        for (long i = 0; i < size; i++) holders[i] = nil;
+    }
+    double elapsed = now_ns() - start;
+    free(holders);
+    return elapsed / (rounds * size);
+}
+
+// Each reference is stored, loaded, zeroed and loaded again.
+CASE(weak_to_one, "ns", 100000) {
+    __weak id *references = (__weak id *)calloc(size, sizeof(id));
+    double start = now_ns();
+    {
+        __attribute__((objc_precise_lifetime)) Item *item = [[Item alloc] init];
+        for (long i = 0; i < size; i++) references[i] = item;
+        for (long i = 0; i < size; i++) CHECK(references[i] == item);
+    }
+    for (long i = 0; i < size; i++) CHECK(references[i] == nil);
+    return (now_ns() - start) / size;
+}
+
+// Each is set, read, and released with its owner.
+CASE(associations_on_one, "ns", 1000) {
+    Item *value = [[Item alloc] init];
+    char *keys = malloc(size);
+    long rounds = 30000 / size;
+    double start = now_ns();
+    for (long round = 0; round < rounds; round++) @autoreleasepool {
+        Item *owner = [[Item alloc] init];
+        for (long i = 0; i < size; i++)
+            objc_setAssociatedObject(owner, keys + i, value, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+        for (long i = 0; i < size; i++) CHECK(objc_getAssociatedObject(owner, keys + i) == value);
+    }
+    double elapsed = now_ns() - start;
+    free(keys);
+    return elapsed / (rounds * size);
+}
+
+static void autorelease_one(void) {
+    __autoreleasing Item *item = [[Item alloc] init];
+    CHECK(item != nil);
+    KEEP(item);
+}
+
+__attribute__((noinline)) static void nest(long depth) {
+    @autoreleasepool {
+        autorelease_one();
+        if (depth > 1) nest(depth - 1);
+    }
+}
+
+CASE(deep_pools, "ns", 1000) {
+    double start = now_ns();
+    for (long done = 0; done < 1000000; done += size) nest(size);
+    return (now_ns() - start) / 1000000;
+}
+
+CASE(wide_pool, "ns", 200000) {
+    double start = now_ns();
+    for (long done = 0; done < 4000000; done += size) @autoreleasepool {
+        for (long i = 0; i < size; i++) autorelease_one();
+    }
+    return (now_ns() - start) / 4000000;
+}
+
+// ObjFW keeps its blocks in its framework, not in its runtime.
+#ifndef PEER_OBJFW
+CASE(block_copy, "ns", 1000) {
+    enum { OPERATIONS = 1000000 };
+    Item *item = [[Item alloc] init];
+    __strong id *blocks = NEW_OBJECTS(size);
+    long sum = 0;
+    double start = now_ns();
+    for (long i = 0; i < OPERATIONS; i++) {
+        long (^block)(void) = ^{
+            return item->value + i;
+        };
+        blocks[i % size] = block;
+        sum += block() - i + 1;
+    }
+    double elapsed = now_ns() - start;
+    CHECK(sum == OPERATIONS);
+    free_objects(blocks, size);
+    return elapsed / OPERATIONS;
+}
+#endif
