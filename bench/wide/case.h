@@ -28,10 +28,6 @@ __attribute__((noreturn)) void case_fail(const char *name, const char *condition
 double now_ns(void);
 double resident_megabytes(void);
 
-// Every runtime has these, though not in the same header.
-id bench_retain(__unsafe_unretained id object) __asm__("objc_retain");
-void bench_release(__unsafe_unretained id object) __asm__("objc_release");
-
 #ifdef __cplusplus
 }
 #endif

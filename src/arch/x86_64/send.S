@@ -8,6 +8,12 @@
 
 #include <cet.h>
 
+// In memory, since as an immediate it would push a send's hit path over one 64-byte line.
+        .section .rodata
+        .p2align 3
+.Lisa_mask:
+        .quad   ISA_MASK
+
         .text
 
 .macro  FUNCTION name, alignment=4
@@ -26,11 +32,9 @@
 
 // r10 = the class of an object that is neither nil nor tagged.
 .macro  CLASS_OF object
-#if ABI_PACKS_ISA
-        movabs  $ISA_MASK, %r10
-        and     (\object), %r10
-#else
         mov     (\object), %r10
+#if ABI_PACKS_ISA
+        and     .Lisa_mask(%rip), %r10
 #endif
 .endm
 
