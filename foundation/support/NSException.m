@@ -121,6 +121,10 @@ static void report_uncaught(id thrown) {
           @"*** First throw call stack:\n(\n\t%@\n)",
           exception.name, exception.reason,
           [exception.callStackSymbols componentsJoinedByString:@"\n\t"]);
+    if ([exception.reason containsString:@"unrecognized selector sent to"])
+        fputs("If a category in a static archive defines it, link that archive with "
+              "-Wl,--whole-archive.\n",
+              stderr);
 }
 
 void exceptions_start(void) {

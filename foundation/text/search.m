@@ -151,32 +151,93 @@ static NSRange find_plain(Text haystack, Text needle, NSStringCompareOptions opt
     return found == text_absent ? not_found : NSMakeRange(skipped + found, needle.length);
 }
 
-// The length of the match that begins at `start`, or 0.
-static size_t match_length(Folder *folder, size_t start, Text pattern) {
-    if (start > 0 && continues_cluster(folder->text, start)) return 0;
-    folder->at = start;
-    folder->given = folder->cluster.text.length;
-    for (size_t i = 0; i < pattern.length; i++)
-        if (folder_next(folder) != text_at(pattern, i)) return 0;
-    return folder_between_clusters(folder) ? folder->at - start : 0;
+// A folded needle, prepared for Knuth-Morris-Pratt matching against a stream of folded units.
+typedef struct {
+    Text units;
+    size_t *
+        borders; // for each prefix, the length of its longest proper prefix that is also its suffix
+    size_t *origins; // for the latest units of the stream, the cluster that each began, if any
+} Pattern;
+
+static inline size_t pattern_advance(const Pattern *pattern, size_t matched, int unit) {
+    while (matched > 0 &&
+           (matched == pattern->units.length || text_at(pattern->units, matched) != unit))
+        matched = pattern->borders[matched - 1];
+    return matched + (text_at(pattern->units, matched) == unit);
+}
+
+// Skips what cannot begin a match and needs no folding to tell.
+static void skip_unlike(Folder *folder, unsigned first) {
+    size_t at = folder->at;
+    for (; at < folder->text.length; at++) {
+        unsigned unit = text_at(folder->text, at);
+        if ((unit >= 0x80 && !is_common_ideograph(unit)) ||
+            fold_ascii(unit, folder->options) == first)
+            break;
+    }
+    folder->at = at - (at > folder->at && continues_cluster(folder->text, at));
+}
+
+// The first match from the folder's position on; or the last, when searching backwards.
+static NSRange scan(Folder *folder, const Pattern *pattern) {
+    NSRange found = not_found;
+    for (size_t matched = 0, slot = 0, length = pattern->units.length;;) {
+        bool begins_cluster = folder_between_clusters(folder);
+        if (begins_cluster && matched == 0) skip_unlike(folder, text_at(pattern->units, 0));
+        pattern->origins[slot] = begins_cluster ? folder->at : text_absent;
+        if (++slot == length) slot = 0;
+        int unit = folder_next(folder);
+        if (unit == end_of_text) return found;
+        matched = pattern_advance(pattern, matched, unit);
+        size_t start = pattern->origins[slot];
+        if (matched < length || start == text_absent || !folder_between_clusters(folder)) continue;
+        found = NSMakeRange(start, folder->at - start);
+        if (!(folder->options & NSBackwardsSearch)) return found;
+    }
+}
+
+// Scans ever longer tails of the text, so that the work depends on how far back the match is.
+static NSRange scan_backwards(Folder *folder, const Pattern *pattern) {
+    size_t end = folder->text.length;
+    for (size_t tail = 2 * pattern->units.length + 16;; tail *= 2) {
+        size_t start = end - MIN(tail, end);
+        while (start > 0 && continues_cluster(folder->text, start)) start--;
+        folder->at = start;
+        NSRange found = scan(folder, pattern);
+        if (found.length > 0 || start == 0) return found;
+    }
+}
+
+static NSRange match_start(Folder *folder, Text units) {
+    for (size_t i = 0; i < units.length; i++)
+        if (folder_next(folder) != text_at(units, i)) return not_found;
+    return folder_between_clusters(folder) ? NSMakeRange(0, folder->at) : not_found;
 }
 
 static NSRange find_folded(Text haystack, Text needle, NSStringCompareOptions options) {
-    SCOPED_BUFFER(pattern);
+    SCOPED_BUFFER(folded);
     SCOPED_FOLDER(folder, needle, options);
     for (int unit; (unit = folder_next(&folder)) != end_of_text;)
-        buffer_append_character(&pattern, (uint32_t)unit);
+        buffer_append_character(&folded, (uint32_t)unit);
+    size_t length = folded.text.length;
+    if (length == 0) return not_found;
     folder.text = haystack;
+    folder.at = 0;
     bool backwards = options & NSBackwardsSearch, anchored = options & NSAnchoredSearch;
-    size_t candidates = anchored && !backwards ? MIN(haystack.length, 1u) : haystack.length;
-    for (size_t i = 0; i < candidates; i++) {
-        size_t start = backwards ? haystack.length - 1 - i : i;
-        size_t length = match_length(&folder, start, pattern.text);
-        if (length == 0) continue;
-        bool misplaced = anchored && backwards && start + length != haystack.length;
-        return misplaced ? not_found : NSMakeRange(start, length);
-    }
-    return not_found;
+    if (anchored && !backwards) return match_start(&folder, folded.text);
+
+    enum { usual_length = 32 };
+    size_t usual[2 * usual_length];
+    SCOPED_MEMORY size_t *large =
+        length > usual_length ? memory_resize(NULL, length, 2 * sizeof *large) : NULL;
+    Pattern pattern = {folded.text, large ?: usual, (large ?: usual) + length};
+    pattern.borders[0] = 0;
+    for (size_t i = 1; i < length; i++)
+        pattern.borders[i] =
+            pattern_advance(&pattern, pattern.borders[i - 1], text_at(folded.text, i));
+    memset(pattern.origins, 0, length * sizeof *pattern.origins);
+    NSRange found = backwards ? scan_backwards(&folder, &pattern) : scan(&folder, &pattern);
+    return anchored && NSMaxRange(found) != haystack.length ? not_found : found;
 }
 
 NSRange search_find(Text haystack, Text needle, NSStringCompareOptions options) {

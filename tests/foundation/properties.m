@@ -181,6 +181,40 @@ static void strings(void) {
     }
 }
 
+// Each spelling of a letter is one cluster, and folds as the others of its letter do.
+static NSString *spelled(const int *letters, NSUInteger count, NSUInteger *offsets) {
+    NSString *const spellings[][3] = {
+        {@"e", @"E", @"e"}, {@"é", @"e\u0301", @"É"}, {@"中", @"中", @"中"}, {@"𐐨", @"𐐀", @"𐐨"}};
+    NSMutableString *text = [NSMutableString string];
+    for (NSUInteger i = 0; i <= count; i++) {
+        offsets[i] = text.length;
+        if (i < count) [text appendString:spellings[letters[i]][below(3)]];
+    }
+    return text;
+}
+
+static void folded_searches(void) {
+    for (int round = 0; round < 3000; round++) {
+        int letters[8];
+        uint32_t alphabet = 2 + below(3);
+        NSUInteger offsets[81], count = 1 + below(5);
+        length = below(80);
+        for (NSUInteger i = 0; i < length; i++) model[i] = (int)below(alphabet);
+        for (NSUInteger i = 0; i < count; i++) letters[i] = (int)below(alphabet);
+        NSString *needle = spelled(letters, count, offsets),
+                 *text = spelled(model, length, offsets);
+        bool last = below(2), anchored = below(4) == 0;
+        NSUInteger at = model_find(letters, count, last);
+        if (anchored && at != (last ? length - count : 0)) at = NSNotFound;
+        NSRange found =
+            [text rangeOfString:needle
+                        options:NSCaseInsensitiveSearch | (last ? NSBackwardsSearch : 0) |
+                                (anchored ? NSAnchoredSearch : 0)];
+        CHECK_EQ(found.location, at == NSNotFound ? at : offsets[at]);
+        CHECK_EQ(found.length, at == NSNotFound ? 0 : offsets[at + count] - offsets[at]);
+    }
+}
+
 static id random_sortable(int kind) {
     int units[32];
     switch (kind) {
@@ -248,7 +282,7 @@ static void formats(void) {
 }
 
 int main(void) {
-    void (*const parts[])(void) = {arrays, tables, strings, sorting, formats};
+    void (*const parts[])(void) = {arrays, tables, strings, folded_searches, sorting, formats};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         @autoreleasepool {
             parts[i]();

@@ -12,6 +12,7 @@
 // expect: handler saw NSInvalidArgumentException
 // stderr: reason: '-[Kettle count]: unrecognized selector sent to instance 0x
 // stderr: -[Kettle boil:] +
+// stderr: --whole-archive
 // run: assert
 // expect: handler saw NSInternalInconsistencyException
 // stderr: *** Assertion failure in -[Kettle boil:],
