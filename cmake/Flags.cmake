@@ -17,7 +17,10 @@ endif()
 
 set(OBJCORE_SANITIZE_FLAGS "")
 if(OBJCORE_SANITIZE)
-  set(OBJCORE_SANITIZE_FLAGS -fsanitize=${OBJCORE_SANITIZE} -fno-sanitize-recover=undefined)
+  # One flag each, since a comma would split a generator expression.
+  string(REPLACE "," ";" OBJCORE_SANITIZE_FLAGS "${OBJCORE_SANITIZE}")
+  list(TRANSFORM OBJCORE_SANITIZE_FLAGS PREPEND -fsanitize=)
+  list(APPEND OBJCORE_SANITIZE_FLAGS -fno-sanitize-recover=undefined)
 endif()
 
 # One set of flags serves C and Objective-C, with ARC or without, so some go unused each time.
@@ -37,8 +40,10 @@ set(OBJCORE_LIBRARY_FLAGS ${OBJCORE_COMMON_FLAGS} ${OBJCORE_SANITIZE_FLAGS}
   "$<$<NOT:$<COMPILE_LANGUAGE:ASM>>:-fexceptions;-fvisibility=hidden;-ftls-model=initial-exec>"
   "$<$<NOT:$<COMPILE_LANGUAGE:ASM>>:-fno-plt;-fno-semantic-interposition>"
   $<$<COMPILE_LANGUAGE:ASM>:-Wa,--noexecstack>
-  "$<$<COMPILE_LANGUAGE:OBJC>:${OBJCORE_APPLE_FLAGS}>"
-  "$<$<BOOL:${OBJCORE_SANITIZE}>:-g;-fno-omit-frame-pointer>")
+  "$<$<COMPILE_LANGUAGE:OBJC>:${OBJCORE_APPLE_FLAGS}>")
+if(OBJCORE_SANITIZE)
+  list(APPEND OBJCORE_LIBRARY_FLAGS -g -fno-omit-frame-pointer)
+endif()
 
 # Calls bind inside a library. Data stays preemptible, for the copy relocations of non-PIE programs,
 # and so do the functions whose addresses programs compare or that another blocks runtime defines.

@@ -10,6 +10,8 @@
 #if defined(OBJC_IMAGE_START) || (defined(__OBJC__) && defined(__NEXT_RUNTIME__))
 #pragma GCC system_header
 
+#include <objc/objc-calls.h>
+
 // clang-format off
 #define OBJC_IMAGE_SECTION(name, flags, type) \
     ".pushsection " name ",\"" flags "G\",%" type ",_objc_image_v1,comdat\n"

@@ -124,7 +124,7 @@ static void add_compile_flags(struct strings *command, const struct request *req
         strings_add(command, format("-I%s", prefix_path("include/objcore/foundation")));
         strings_add(command, format("-I%s", prefix_path("include/objcore")));
     }
-    strings_add_all(command, STRINGS("-fobjc-arc", "--end-no-unused-arguments"));
+    strings_add_all(command, STRINGS("-fobjc-arc", "-fno-plt", "--end-no-unused-arguments"));
 }
 
 static void add_apple_link_flags(struct strings *command, const struct request *request) {
