@@ -86,7 +86,9 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
         value = send_message(value, selectors.copy);
     else if (policy & SETTER_RETAINS)
         value = retain(value);
-    if (value && has_isa(object)) state_set_flag(object, STATE_HAS_ASSOCIATIONS);
+    if (value && has_isa(object) &&
+        !(state_set_flag(object, STATE_HAS_ASSOCIATIONS) & STATE_HAS_ASSOCIATIONS))
+        notify_if_self_counting(object, selectors.noteAssociatedObjects);
     PROBE(PROBE_ASSOCIATE, object, value, 0);
     put_and_release(object, key, (struct association){value, policy});
 }

@@ -6,7 +6,9 @@
 #include "object/sync.h"
 
 #include "base/address_map.h"
+#include "base/fatal.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "base/thread.h"
 
 #include <objc/objc-internal.h>
@@ -196,6 +198,10 @@ static SLOW int exit_inflated(struct bucket *bucket, id object) {
     }
     unlock_inflated(bucket);
     if (must_wake) thread_wake(&monitor->turn, 1);
+    if (!is_owner && options.debug_sync_errors) {
+        warn("objc_sync_exit(%p) failed: this thread does not hold that lock", (void *)object);
+        if (options.debug_sync_errors == SWITCH_FATAL) fatal("stopped by OBJC_DEBUG_SYNC_ERRORS");
+    }
     return is_owner ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/fatal.h"
 #include "base/hooks.h"
+#include "base/options.h"
 #include "dispatch/initialize.h"
 #include "object/pool.h"
 #include "object/refcount.h"
@@ -38,15 +39,22 @@ FAST void remember(struct stripe *stripe, id object, id *location) {
              !set && is_single(alone) ? alone : with_another(set, location));
 }
 
+static COLD void report_misuse(id *location, id found, const char *problem) {
+    warn("the weak variable at %p holds %p, %s; was it copied with memcpy, assigned from code "
+         "without ARC, or freed without objc_destroyWeak?",
+         (void *)location, (void *)found, problem);
+    if (options.debug_weak_errors == SWITCH_FATAL) fatal("stopped by OBJC_DEBUG_WEAK_ERRORS");
+}
+
+// As on a Mac, it is no error if the variable merely held an object with no weak references.
 static void forget(struct stripe *stripe, id object, id *location) {
     PROBE(PROBE_WEAK_FORGET, object, location, 0);
     uintptr_t set = side_get(stripe, object, SIDE_WEAK);
     struct address_map *map = is_single(set) ? NULL : (struct address_map *)set;
-    if (set != ~(uintptr_t)location && !address_map_set(&map, location, 0))
-        fatal("the weak variable at %p holds %p, which was not stored there as a weak reference; "
-              "was the variable copied with memcpy, or assigned from code without ARC?",
-              (void *)location, (void *)object);
-    side_set(stripe, object, SIDE_WEAK, (uintptr_t)map);
+    if (set == ~(uintptr_t)location || address_map_set(&map, location, 0))
+        side_set(stripe, object, SIDE_WEAK, (uintptr_t)map);
+    else if (set)
+        report_misuse(location, object, "which was not stored there as a weak reference");
 }
 
 static void zero(id object, id *location) {
@@ -55,9 +63,7 @@ static void zero(id object, id *location) {
     if (found == object)
         store(location, nil);
     else if (found)
-        warn("the weak variable at %p holds %p instead of %p; it was changed or freed without "
-             "objc_storeWeak or objc_destroyWeak",
-             (void *)location, (void *)found, (void *)object);
+        report_misuse(location, found, "not the object that was stored there");
 }
 
 void weak_zero_references(id object) {
@@ -86,8 +92,12 @@ static bool responds(id object, SEL selector) {
 
 static SLOW bool custom_allows_weak_reference(id object) {
     class_initialize(isa_class_of(object));
-    if (has_default_count(object) || !responds(object, selectors.allowsWeakReference)) return true;
-    return send_question(object, selectors.allowsWeakReference, NULL);
+    if (has_default_count(object)) return true;
+    if (responds(object, selectors.allowsWeakReference) &&
+        !send_question(object, selectors.allowsWeakReference, NULL))
+        return false;
+    notify_if_self_counting(object, selectors.setWeaklyReferenced);
+    return true;
 }
 
 static void *custom_retain_weak_reference(void *object) {
@@ -176,13 +186,21 @@ id objc_storeWeakOrNil(id *location, id object) { return store_weak(location, ob
 id objc_initWeak(id *location, id object) { return init_weak(location, object, true); }
 id objc_initWeakOrNil(id *location, id object) { return init_weak(location, object, false); }
 
+// The variable keeps its bits.
 void objc_destroyWeak(id *location) {
-    if (has_isa(load(location))) store_weak(location, nil, false);
+    id object = load(location);
+    if (ABI_WEAK_VARIABLES_MOVE || !has_isa(object)) return;
+    struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
+    if (load(location) == object) forget(stripe, object, location);
+    lock_release(&stripe->lock, LOCK_WEAK);
 }
 
 static SLOW id load_under_lock(id *location) {
     for (id object;;) {
         if (!has_isa(object = load(location))) return object;
+        if ((uintptr_t)object % sizeof(id))
+            fatal("the weak variable at %p holds %p, which is no object", (void *)location,
+                  (void *)object);
         struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
         bool is_current = load(location) == object;
         if (is_current && unlikely(!has_default_count(object)))
@@ -197,8 +215,9 @@ static SLOW id load_under_lock(id *location) {
 // weakly referenced object without revoking first, and then the store is refused.
 FAST id load_registered(id *location) {
     id object = load(location);
-    if (has_isa(object) && !(bias_is_mine(object) && likely(has_default_count(object)) &&
-                             likely(refcount_try_retain_as_owner(object))))
+    if (likely(object) &&
+        !(likely((uintptr_t)object % sizeof(id) == 0) && bias_is_mine(object) &&
+          likely(has_default_count(object)) && likely(refcount_try_retain_as_owner(object))))
         object = load_under_lock(location);
     return object;
 }

@@ -1,5 +1,11 @@
 // B46: @synchronized.
 // runtime: apple gnustep
+// run:
+// run: OBJC_DEBUG_SYNC_ERRORS=YES
+// stderr: objc_sync_exit
+// run: OBJC_DEBUG_SYNC_ERRORS=FATAL
+// status: abort
+// stderr: objc_sync_exit
 #include "test.h"
 #include <objc/objc-sync.h>
 

@@ -12,6 +12,11 @@
 // run: OBJC_DEBUG_WEAK_ERRORS=fatal overwritten
 // status: abort
 // stderr: {{weak.*0x}}
+// run: unregistered
+// stderr: {{weak.*memcpy}}
+// run: rubbish
+// status: abort
+// stderr: no object
 #include "test.h"
 
 static id (*store)(id *, id) = objc_storeWeakOrNil;
@@ -58,12 +63,47 @@ static void custom_counts(void) {
     CHECK(slot == nil);
 }
 
+@interface Told : Counting
+@end
+@implementation Told
+- (void)_setWeaklyReferenced {
+    note("weak");
+}
+- (void)_noteAssociatedObjects {
+    note("associated");
+}
+@end
+
+static void notices(void) {
+    allowed = YES;
+    id object = class_createInstanceFromZone([Told class], 0, &allowed), slot;
+    objc_initWeak(&slot, object);
+    objc_setAssociatedObject(object, "first", object, OBJC_ASSOCIATION_ASSIGN);
+    objc_setAssociatedObject(object, "second", object, OBJC_ASSOCIATION_ASSIGN);
+    CHECK_NOTES("allows weak associated");
+    objc_destroyWeak(&slot);
+    [object release];
+    CHECK(slot == object);
+}
+
+/// A variable that was plainly assigned may become a weak one.
+static void unregistered(bool has_others) {
+    id object = [NSObject new], assigned = object, other = nil;
+    if (has_others) objc_storeWeak(&other, object);
+    objc_storeWeak(&assigned, object);
+    [object release];
+    CHECK(!assigned && !other);
+}
+
 int main(int argc, char **argv) {
     if (chosen(argv, "refusing")) store = objc_storeWeak;
     custom_counts();
     if (chosen(argv, "dying")) store = objc_storeWeak;
     [[Dying new] release];
     CHECK_NOTES("dealloc");
+    notices();
+    unregistered(chosen(argv, "unregistered"));
+    if (chosen(argv, "rubbish")) objc_loadWeakRetained(&(id){(id)((char *)[NSObject new] + 2)});
     if (chosen(argv, "overwritten")) {
         id object = [NSObject new], slot = nil;
         objc_storeWeak(&slot, object);
