@@ -10,10 +10,15 @@ enum { CARVED_AT_ONCE = 4096 }; // bytes: untouched memory is not resident
 
 struct page no_page = {.free = SLOT_LIST_END};
 
-void slot_report_damage(const struct slot *slot) {
-    fatal("the object at %p was written to after it was deallocated; run with OBJC_ZOMBIES=YES, or "
-          "build with -fsanitize=address, to find where",
-          (const void *)slot);
+#define DAMAGE                                                                                     \
+    "the object at %p was written to after it was deallocated; run with OBJC_ZOMBIES=YES, or "     \
+    "build with -fsanitize=address, to find where"
+
+void slot_report_damage(const struct slot *slot) { fatal(DAMAGE, (const void *)slot); }
+
+void slot_cut_list(struct slot *slot) {
+    warn(DAMAGE, (void *)slot);
+    slot_link(slot, (uintptr_t)slot | SLOT_LIST_END);
 }
 
 struct page *page_open(struct heap *heap, size_t bin, size_t slot_size) {

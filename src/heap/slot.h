@@ -6,6 +6,7 @@
 // list ends in an odd address inside the page.
 #pragma once
 
+#include "abi.h"
 #include "heap/page.h"
 
 enum { SLOT_ALIGNMENT = 16, SLOT_LIST_END = 1 };
@@ -21,9 +22,18 @@ FAST void slot_link(struct slot *slot, uintptr_t next) {
     slot->link = next * range.link_factor;
 }
 
-FAST uintptr_t slot_next(const struct slot *slot) {
+FAST bool slot_is_damaged(const struct slot *slot) {
     const uintptr_t may_differ = (PAGE_BYTES - SLOT_ALIGNMENT) | SLOT_LIST_END;
-    uintptr_t next = slot->link * range.link_inverse;
-    if (unlikely((next ^ (uintptr_t)slot) & ~may_differ)) slot_report_damage(slot);
-    return next;
+    return unlikely(((slot->link * range.link_inverse) ^ (uintptr_t)slot) & ~may_differ);
+}
+
+// Warns, and ends the list at this slot. The slots after it are lost.
+COLD void slot_cut_list(struct slot *slot);
+
+FAST uintptr_t slot_next(struct slot *slot) {
+    if (slot_is_damaged(slot)) {
+        if (ABI_HEAP_DAMAGE_IS_FATAL) slot_report_damage(slot);
+        slot_cut_list(slot);
+    }
+    return slot->link * range.link_inverse;
 }

@@ -1,6 +1,7 @@
 #include "object/alloc.h"
 
 #include "base/fatal.h"
+#include "dispatch/initialize.h"
 #include "object/dealloc.h"
 
 static id default_bad_alloc_handler(Class cls) {
@@ -84,7 +85,18 @@ SLOW id _class_createInstanceFromZone(Class cls, size_t extra_bytes, void *zone,
     return how & CREATE_REPORTS_FAILURE ? _objc_callBadAllocHandler(cls) : nil;
 }
 
-SLOW id alloc_init_slowly(Class cls) { return send_message(objc_alloc(cls), selectors.init); }
+SLOW id alloc_after_initialize(Class cls, bool with_zone) {
+    class_initialize(cls);
+    return hasCustomAWZ(cls) ? send_alloc(cls, with_zone) : _objc_rootAllocWithZone(cls, NULL);
+}
+
+SLOW id alloc_init_slowly(Class cls) {
+    id object = objc_alloc(cls);
+    if (!ABI_SENDS_FIRST_ALLOC && has_isa(object) &&
+        class_flags(isa_class_of(object)) & CLASS_DEFAULT_INIT)
+        return object;
+    return send_message(object, selectors.init);
+}
 
 HOT id objc_alloc(Class cls) {
     PROBE_CALL(cls);

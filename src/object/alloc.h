@@ -89,14 +89,22 @@ FAST id create_instance(Class cls, size_t extra_bytes, unsigned how) {
     return likely(object) ? object : _class_createInstanceFromZone(cls, extra_bytes, NULL, how);
 }
 
+FAST id send_alloc(Class cls, bool with_zone) {
+    return with_zone ? send_message_with((id)cls, selectors.allocWithZone, NULL)
+                     : send_message((id)cls, selectors.alloc);
+}
+
+id alloc_after_initialize(Class cls, bool with_zone);
+
 FAST id callAlloc(Class cls, bool check_nil, bool with_zone) {
     PROBE_CALL(cls);
     if (check_nil && unlikely(!cls)) return nil;
     if (likely(!hasCustomAWZ(cls)))
         return EVERY_SEND_IS_MADE ? _objc_rootAllocWithZone(cls, NULL)
                                   : create_instance(cls, 0, CREATE_AS_ALLOC);
-    return with_zone ? send_message_with((id)cls, selectors.allocWithZone, NULL)
-                     : send_message((id)cls, selectors.alloc);
+    if (!ABI_SENDS_FIRST_ALLOC && unlikely(!(class_flags(cls) & CLASS_INITIALIZED)))
+        return alloc_after_initialize(cls, with_zone);
+    return send_alloc(cls, with_zone);
 }
 
 id alloc_init_slowly(Class cls);

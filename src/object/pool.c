@@ -62,15 +62,17 @@ static bool outlives_no_pool(id object) {
 
 SLOW id pool_add_slowly(id object) {
     if (outlives_no_pool(object)) return object;
-    bool had_no_pool = !pool_stack.base;
     if (!pool_is_ready()) get_ready();
-    // Where the message is otherwise never sent, it still is to a class that may have pools of its
-    // own, on a thread that has never used ours.
-    if (!ABI_SENDS_AUTORELEASE && had_no_pool &&
-        !(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR))
-        return send_message(object, selectors.autorelease);
     PROBE(PROBE_AUTORELEASE, object, 0, 0);
     return *pool_stack.next++ = object;
+}
+
+// Where -autorelease is otherwise never sent, it still is while the thread has no pool of ours: the
+// class may have pools of its own. The push stops a method that comes back here from looping.
+SLOW id pool_add_custom(id object) {
+    if (pool_stack.next != pool_stack.base) return rootAutorelease(object);
+    objc_autoreleasePoolPush();
+    return send_message(object, selectors.autorelease);
 }
 
 // An override of -autorelease must run now, unless the object is sure to be claimed.

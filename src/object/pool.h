@@ -15,6 +15,7 @@ struct pool_stack {
 INTERNAL _Thread_local struct pool_stack pool_stack;
 
 id pool_add_slowly(id object);
+id pool_add_custom(id object);
 id pool_park_slowly(id object, void *return_address);
 
 // Until a thread's first use, this is false too.
@@ -35,8 +36,9 @@ FAST id rootAutorelease(id object) {
 
 FAST id autorelease(id object) {
     if (!has_isa(object)) return object;
-    if (ABI_SENDS_AUTORELEASE && unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
-        return send_message(object, selectors.autorelease);
+    if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
+        return ABI_SENDS_AUTORELEASE ? send_message(object, selectors.autorelease)
+                                     : pool_add_custom(object);
     return rootAutorelease(object);
 }
 

@@ -146,7 +146,11 @@ static COLD id refuse(id object, bool is_fatal) {
     return nil;
 }
 
+// A compiled class never dies, so it stands for itself.
 FAST id ticket_for(id object) {
+    if (unlikely(class_flags(isa_class_of(object)) & CLASS_META) &&
+        !class_realized((Class)object)->is_built)
+        return object;
     struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
     uintptr_t set = side_get(stripe, object, SIDE_WEAK);
     struct weak_cell *cell = set ? (void *)~set : weak_cell_take(stripe - weak_stripes.all);
@@ -223,10 +227,15 @@ FAST id load_registered(id *location) {
 }
 
 // The ticket is checked again afterwards: the cell may have passed to another object in between.
-FAST id redeem(id value) {
+FAST id redeem(id *location) {
+    id value = load(location);
     if (!is_ticket(value)) return has_isa(value) ? objc_retain(value) : value;
     struct weak_cell *cell = weak_cell_of((uintptr_t)value);
-    if (weak_cell_ticket(cell) != (uintptr_t)value) return nil;
+    if (weak_cell_ticket(cell) != (uintptr_t)value) {
+        __atomic_compare_exchange_n(location, &value, nil, false, __ATOMIC_RELAXED,
+                                    __ATOMIC_RELAXED);
+        return nil;
+    }
     id object = load_registered(&cell->object);
     if (likely(weak_cell_ticket(cell) == (uintptr_t)value)) return object;
     objc_release(object);
@@ -234,7 +243,7 @@ FAST id redeem(id value) {
 }
 
 HOT id objc_loadWeakRetained(id *location) {
-    id object = ABI_WEAK_VARIABLES_MOVE ? redeem(load(location)) : load_registered(location);
+    id object = ABI_WEAK_VARIABLES_MOVE ? redeem(location) : load_registered(location);
     PROBE(PROBE_WEAK_LOAD, object, location, 0);
     return object;
 }
