@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SPINS = 6, YIELDS = 30, NAP_NANOSECONDS = 50000 };
+enum { SPINS = 6, YIELDS = 10, PATIENCE = SPINS + YIELDS + 1, NAP_NANOSECONDS = 50000 };
 
 void lock_back_off(unsigned *attempts) {
     unsigned attempt = (*attempts)++;
@@ -25,11 +25,22 @@ void lock_back_off(unsigned *attempts) {
     }
 }
 
+// Without the count of the starving, a thread that retakes the lock in a loop could keep it from a
+// napping one for ever. Relaxed: that count only decides who waits.
 SPARES_REGISTERS SLOW void lock_wait(lock_t *lock) {
     unsigned attempts = 0;
-    do lock_back_off(&attempts);
-    while (atomic_load_explicit(&lock->held, memory_order_relaxed) ||
-           atomic_exchange_explicit(&lock->held, 1, memory_order_acquire));
+    bool is_starving = false;
+    do {
+        lock_back_off(&attempts);
+        if (attempts == PATIENCE && !is_starving) {
+            is_starving = true;
+            lock->starving++;
+            attempts = 0;
+        }
+    } while ((!is_starving && atomic_load_explicit(&lock->starving, memory_order_relaxed)) ||
+             atomic_load_explicit(&lock->held, memory_order_relaxed) ||
+             atomic_exchange_explicit(&lock->held, 1, memory_order_acquire));
+    if (is_starving) lock->starving--;
 }
 
 #ifdef OBJCORE_CHECKING

@@ -9,6 +9,7 @@
 
 typedef struct {
     atomic_uint held;
+    atomic_uint starving; // how many have waited long; all others then stand back
 } lock_t;
 
 // A thread takes locks in this order. Two of one rank are taken by rising address. The checking
@@ -37,7 +38,9 @@ void lock_back_off(unsigned *attempts);
 
 FAST void lock_acquire(lock_t *lock, enum lock_rank rank) {
     if (CHECKING) lock_check_acquire(lock, rank);
-    if (unlikely(atomic_exchange_explicit(&lock->held, 1, memory_order_acquire))) lock_wait(lock);
+    if (unlikely(atomic_load_explicit(&lock->starving, memory_order_relaxed)) ||
+        unlikely(atomic_exchange_explicit(&lock->held, 1, memory_order_acquire)))
+        lock_wait(lock);
     sanitizer_acquire(lock);
 }
 
@@ -52,6 +55,7 @@ enum fork_phase { FORK_PREPARE, FORK_PARENT, FORK_CHILD };
 
 // Holds the lock across a fork.
 static inline void lock_around_fork(lock_t *lock, enum lock_rank rank, enum fork_phase phase) {
+    if (phase == FORK_CHILD) lock->starving = 0;
     if (phase == FORK_PREPARE)
         lock_acquire(lock, rank);
     else

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <linux/membarrier.h>
+#include <string.h>
 #include <sys/rseq.h>
 #include <sys/single_threaded.h>
 #include <sys/syscall.h>

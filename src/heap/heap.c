@@ -234,8 +234,7 @@ void heap_start(uintptr_t tombstone) {
 // thread gets one: their objects live on, but their free slots are never used.
 void heap_fork(enum fork_phase phase) {
     if (phase == FORK_CHILD) {
-        for (struct heap *heap = all_heaps; heap; heap = heap->next)
-            atomic_store_explicit(&heap->lock.held, 0, memory_order_relaxed);
+        for (struct heap *heap = all_heaps; heap; heap = heap->next) heap->lock = (lock_t){0};
         bias_fork_child();
     }
     lock_around_fork(&orphans.lock, LOCK_ORPHANS, phase);

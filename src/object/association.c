@@ -30,7 +30,7 @@ struct associations {
 static struct stripes association_stripes;
 
 static struct associations *associations_of(struct stripe *stripe, id object) {
-    return (struct associations *)side_get(stripe, object, SIDE_ASSOCIATIONS);
+    return (struct associations *)side_read(side_find(stripe, object, SIDE_ASSOCIATIONS));
 }
 
 static struct association *find(struct associations *all, const void *key) {
@@ -61,16 +61,17 @@ static void release_value(struct association association) {
 
 static void put_and_release(id object, const void *key, struct association new) {
     struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
-    struct associations *all = associations_of(stripe, object);
+    struct side_place place = side_find(stripe, object, SIDE_ASSOCIATIONS);
+    struct associations *all = (struct associations *)side_read(place);
     struct association old = {0};
     if (all) {
         old = put(all, key, new);
     } else if (new.value) {
         all = memory_copy(&(struct associations){key, new, NULL}, sizeof *all);
-        side_set(stripe, object, SIDE_ASSOCIATIONS, (uintptr_t)all);
+        side_write(place, (uintptr_t)all);
     }
     if (all && !all->first.value && !all->others) {
-        side_set(stripe, object, SIDE_ASSOCIATIONS, 0);
+        side_write(place, 0);
         free(all);
     }
     stripe_unlock_unpinned(stripe, LOCK_ASSOCIATION, old.value);

@@ -10,29 +10,37 @@
 
 enum side_kind { SIDE_WEAK, SIDE_ASSOCIATIONS };
 
-atomic_uintptr_t *side_make_array(struct page *page, enum side_kind kind);
+__attribute__((returns_nonnull)) atomic_uintptr_t *side_make_array(struct page *page,
+                                                                   enum side_kind kind);
 
-// Null if the word is in the map.
+struct side_place {
+    atomic_uintptr_t *word; // null if it is in the map
+    struct address_map **map;
+    const void *object;
+};
+
 FAST atomic_uintptr_t *side_word(const void *object, enum side_kind kind) {
+    struct page *page = page_of(object);
     size_t index;
-    if (!range_contains(object) || !page_slot_index(page_of(object), object, &index)) return NULL;
+    if (unlikely(!range_contains(object) || !page_slot_index(page, object, &index))) return NULL;
     // Acquire: another stripe's holder may just have made the array.
-    atomic_uintptr_t *words =
-        atomic_load_explicit(&page_of(object)->side[kind], memory_order_acquire);
-    return (likely(words) ? words : side_make_array(page_of(object), kind)) + index;
+    atomic_uintptr_t *words = atomic_load_explicit(&page->side[kind], memory_order_acquire);
+    if (unlikely(!words)) words = side_make_array(page, kind);
+    return words + index;
 }
 
-FAST uintptr_t side_get(struct stripe *stripe, const void *object, enum side_kind kind) {
-    atomic_uintptr_t *word = side_word(object, kind);
-    return likely(word) ? atomic_load_explicit(word, memory_order_relaxed)
-                        : address_map_get(stripe->map, object);
+FAST struct side_place side_find(struct stripe *stripe, const void *object, enum side_kind kind) {
+    return (struct side_place){side_word(object, kind), &stripe->map, object};
 }
 
-FAST void side_set(struct stripe *stripe, const void *object, enum side_kind kind,
-                   uintptr_t value) {
-    atomic_uintptr_t *word = side_word(object, kind);
-    if (likely(word))
-        atomic_store_explicit(word, value, memory_order_relaxed);
+FAST uintptr_t side_read(struct side_place place) {
+    return likely(place.word) ? atomic_load_explicit(place.word, memory_order_relaxed)
+                              : address_map_get(*place.map, place.object);
+}
+
+FAST void side_write(struct side_place place, uintptr_t value) {
+    if (likely(place.word))
+        atomic_store_explicit(place.word, value, memory_order_relaxed);
     else
-        address_map_set(&stripe->map, object, value);
+        address_map_set(place.map, place.object, value);
 }

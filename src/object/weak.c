@@ -1,8 +1,7 @@
 // An object's weak lock guards the set of variables that refer to it, and keeps it from being freed
 // while one of them still does. A variable that refers to no object has no lock: it is swapped.
 //
-// The set is the object's side word: one variable's address, complemented (so odd, and hidden from
-// leak checkers), or an address_map of several.
+// The set is the object's side word: see weak_set.h.
 #include "object/weak.h"
 
 #include "base/fatal.h"
@@ -13,6 +12,7 @@
 #include "object/refcount.h"
 #include "object/side.h"
 #include "object/weak_cell.h"
+#include "object/weak_set.h"
 
 #include <objc/objc-internal.h>
 #include <stdlib.h>
@@ -23,20 +23,10 @@ static struct stripes weak_stripes;
 FAST id load(id *location) { return __atomic_load_n(location, __ATOMIC_ACQUIRE); }
 FAST void store(id *location, id object) { __atomic_store_n(location, object, __ATOMIC_RELEASE); }
 
-static bool is_single(uintptr_t set) { return set & 1; }
-
-static SLOW uintptr_t with_another(uintptr_t set, id *location) {
-    struct address_map *map = is_single(set) ? NULL : (struct address_map *)set;
-    if (is_single(set)) address_map_set(&map, (void *)~set, true);
-    address_map_set(&map, location, true);
-    return (uintptr_t)map;
-}
-
 FAST void remember(struct stripe *stripe, id object, id *location) {
     PROBE(PROBE_WEAK_REGISTER, object, location, 0);
-    uintptr_t set = side_get(stripe, object, SIDE_WEAK), alone = ~(uintptr_t)location;
-    side_set(stripe, object, SIDE_WEAK,
-             !set && is_single(alone) ? alone : with_another(set, location));
+    struct side_place place = side_find(stripe, object, SIDE_WEAK);
+    side_write(place, weak_set_add(side_read(place), location));
 }
 
 static COLD void report_misuse(id *location, id found, const char *problem) {
@@ -49,15 +39,15 @@ static COLD void report_misuse(id *location, id found, const char *problem) {
 // As on a Mac, it is no error if the variable merely held an object with no weak references.
 static void forget(struct stripe *stripe, id object, id *location) {
     PROBE(PROBE_WEAK_FORGET, object, location, 0);
-    uintptr_t set = side_get(stripe, object, SIDE_WEAK);
-    struct address_map *map = is_single(set) ? NULL : (struct address_map *)set;
-    if (set == ~(uintptr_t)location || address_map_set(&map, location, 0))
-        side_set(stripe, object, SIDE_WEAK, (uintptr_t)map);
+    struct side_place place = side_find(stripe, object, SIDE_WEAK);
+    uintptr_t set = side_read(place);
+    if (weak_set_remove(&set, location))
+        side_write(place, set);
     else if (set)
         report_misuse(location, object, "which was not stored there as a weak reference");
 }
 
-static void zero(id object, id *location) {
+FAST void zero(id object, id *location) {
     PROBE(PROBE_WEAK_ZERO, object, location, 0);
     id found = load(location);
     if (found == object)
@@ -68,17 +58,12 @@ static void zero(id object, id *location) {
 
 void weak_zero_references(id object) {
     struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
-    uintptr_t set = side_get(stripe, object, SIDE_WEAK);
-    side_set(stripe, object, SIDE_WEAK, 0);
-    if (is_single(set)) {
-        zero(object, (id *)~set);
-        if (ABI_WEAK_VARIABLES_MOVE)
-            weak_cell_give_back(stripe - weak_stripes.all, (struct weak_cell *)~set);
-    } else if (set) {
-        for (struct address_map_cursor each = {0}; address_map_next((void *)set, &each);)
-            zero(object, each.key);
-        free((void *)set);
-    }
+    struct side_place place = side_find(stripe, object, SIDE_WEAK);
+    uintptr_t set = side_read(place);
+    side_write(place, 0);
+    weak_set_consume(set, zero, object);
+    if (ABI_WEAK_VARIABLES_MOVE && set)
+        weak_cell_give_back(stripe - weak_stripes.all, (struct weak_cell *)~set);
     stripe_unlock_unpinned(stripe, LOCK_WEAK, object);
 }
 
@@ -152,7 +137,7 @@ FAST id ticket_for(id object) {
         !class_realized((Class)object)->is_built)
         return object;
     struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
-    uintptr_t set = side_get(stripe, object, SIDE_WEAK);
+    uintptr_t set = side_read(side_find(stripe, object, SIDE_WEAK));
     struct weak_cell *cell = set ? (void *)~set : weak_cell_take(stripe - weak_stripes.all);
     if (!set) {
         store(&cell->object, object);
@@ -248,7 +233,9 @@ HOT id objc_loadWeakRetained(id *location) {
     return object;
 }
 
-id objc_loadWeak(id *location) { return autorelease(objc_loadWeakRetained(location)); }
+id objc_loadWeak(id *location) {
+    return autorelease_for_caller(objc_loadWeakRetained(location), __builtin_return_address(0));
+}
 
 void objc_copyWeak(id *to, id *from) {
     if (ABI_WEAK_VARIABLES_MOVE) return store(to, load(from));
