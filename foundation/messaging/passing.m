@@ -164,6 +164,7 @@ void passing_add_argument(CallPlan *plan, const Slot *slot) {
         !is_real(type->elements[0])) {
         add_part(plan, &ffi_type_uint64, slot->offset, word_size);
         add_part(plan, &ffi_type_double, slot->offset + word_size, word_size);
+        free(type);
         return;
     }
     // On AArch64 a 16-aligned pair starts in an even register, which libffi does not see to.

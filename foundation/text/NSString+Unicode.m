@@ -1,5 +1,6 @@
 // Case, normal forms, and boundaries of characters and lines. The tables are libunistring's.
 #import "text/strings.h"
+#import "text/unicode.h"
 
 #include <unicase.h>
 #include <unictype.h>
@@ -15,8 +16,21 @@ static void append_library_result(TextBuffer *buffer, uint16_t *units, size_t le
     buffer_append(buffer, text_wide(owned, length));
 }
 
+// Maps the first unit to one case and the others to another, if they are all simple.
+static bool append_simply(TextBuffer *buffer, Text wide, bool first_upper, bool rest_upper) {
+    uint16_t *mapped = buffer_reserve(buffer, wide.length, true);
+    const uint16_t *units = wide.units;
+    for (size_t i = 0; i < wide.length; i++) {
+        if (!has_simple_case(units[i])) return false;
+        mapped[i] = simple_case(units[i], i == 0 ? first_upper : rest_upper);
+    }
+    buffer->text.length += wide.length;
+    return true;
+}
+
 static void append_in_case(TextBuffer *buffer, Text text, bool upper) {
-    if (text.wide && text.length > 0) {
+    if (text.wide) {
+        if (append_simply(buffer, text, upper, upper)) return;
         CaseMapping mapping = upper ? u16_toupper : u16_tolower;
         size_t length;
         uint16_t *units = mapping(text.units, text.length, NULL, NULL, NULL, &length);
@@ -37,13 +51,17 @@ static NSString *string_in_case(Text text, bool upper) {
     return string_with_text(result.text);
 }
 
+static bool is_cased(uint32_t character) {
+    return character < 0x80 ? (character | 0x20) - 'a' < 26 : uc_is_property_cased(character);
+}
+
 // As on a Mac, a word is a run of cased letters, which apostrophes and marks do not interrupt.
 static size_t word_end(Text text, size_t at) {
     for (size_t next = at; at < text.length; at = next) {
         uint32_t character = text_next(text, &next);
         bool joins =
             character == '\'' || (character >= 0x80 && uc_is_property_case_ignorable(character));
-        if (!joins && !uc_is_property_cased(character)) break;
+        if (!joins && !is_cased(character)) break;
     }
     return at;
 }
@@ -54,6 +72,7 @@ static void append_capitalized(TextBuffer *buffer, Text word) {
         append_in_case(buffer, text_from(word, 1), false);
         return;
     }
+    if (append_simply(buffer, word, true, false)) return;
     size_t length;
     uint16_t *units = u16_totitle(word.units, word.length, NULL, NULL, NULL, &length);
     append_library_result(buffer, units, length);
@@ -137,7 +156,7 @@ static Piece piece_from(Text text, size_t start, bool by_lines) {
     Text text = TEXT_OF(self);
     SCOPED_BUFFER(result);
     for (size_t start = 0, end = 0; start < text.length; start = end) {
-        bool cased = uc_is_property_cased(text_next(text, &end));
+        bool cased = is_cased(text_next(text, &end));
         if (cased) end = word_end(text, end);
         Text piece = text_slice(text, start, end - start);
         if (cased)

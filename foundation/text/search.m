@@ -3,6 +3,7 @@
 // Folding goes a cluster at a time (a character with the marks that follow it), so the work is in
 // proportion to the text that is examined. A match begins and ends between clusters.
 #import "text/search.h"
+#import "text/unicode.h"
 
 #include <unicase.h>
 #include <unictype.h>
@@ -11,7 +12,7 @@
 
 #define FOLDING (NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch)
 
-enum { end_of_text = -1, first_mark = 0x300 };
+enum { end_of_text = -1, not_simple = -2, first_mark = 0x300 };
 
 static const NSRange not_found = {NSNotFound, 0};
 
@@ -31,9 +32,7 @@ static void folder_end(Folder *folder) { buffer_free(&folder->cluster); }
     __attribute__((cleanup(folder_end))) Folder name = {.text = (source), .options = (folding)};   \
     (name).cluster = buffer_over((name).storage, sizeof(name).storage)
 
-static bool is_common_ideograph(uint32_t character) { return character - 0x4e00 < 0x5200; }
-
-static bool continues_cluster(Text text, size_t at) {
+static inline bool continues_cluster(Text text, size_t at) {
     unsigned unit = text_peek(text, at);
     if (unit < first_mark || is_common_ideograph(unit)) return false;
     if (text_splits_pair(text, at)) return true;
@@ -71,10 +70,19 @@ static void fold_cluster(TextBuffer *folded, Text cluster, NSStringCompareOption
     }
 }
 
-static bool folds_to_itself(unsigned unit, NSStringCompareOptions options) {
+// Folds a cluster of one unit without the library's general machinery, if it can: to a unit, with
+// any accent left in the folder to follow it.
+static int fold_unit(Folder *folder, unsigned unit) {
+    NSStringCompareOptions options = folder->options;
+    if (unit < 0x80 || is_common_ideograph(unit)) return (int)fold_ascii(unit, options);
+    if (options & FOLDING && (!has_simple_case(unit) || is_diacritic(unit))) return not_simple;
     ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH];
-    if (is_common_ideograph(unit)) return true;
-    return !(options & FOLDING) && uc_canonical_decomposition(unit, parts) < 0;
+    int count = uc_canonical_decomposition(unit, parts);
+    if (count < 0) return options & NSCaseInsensitiveSearch ? simple_case(unit, false) : (int)unit;
+    if (count != 2 || parts[0] >= 0x80 || options & NSLiteralSearch) return not_simple;
+    if (!(options & NSDiacriticInsensitiveSearch))
+        buffer_append_character(&folder->cluster, parts[1]);
+    return (int)fold_ascii(parts[0], options);
 }
 
 static bool folder_between_clusters(const Folder *folder) {
@@ -89,10 +97,10 @@ static int folder_next(Folder *folder) {
         unsigned unit = text_at(text, start);
         do folder->at++;
         while (continues_cluster(text, folder->at));
-        if (folder->at == start + 1 && (unit < 0x80 || folds_to_itself(unit, folder->options)))
-            return (int)fold_ascii(unit, folder->options);
-        Text cluster = text_slice(text, start, folder->at - start);
         folder->cluster.text.length = folder->given = 0;
+        Text cluster = text_slice(text, start, folder->at - start);
+        int folded = cluster.length == 1 ? fold_unit(folder, unit) : not_simple;
+        if (folded != not_simple) return folded;
         if (folder->options & NSLiteralSearch && !(folder->options & FOLDING))
             buffer_append(&folder->cluster, cluster);
         else
@@ -113,9 +121,35 @@ static bool at_number(const Folder *folder) {
     return folder_between_clusters(folder) && unit_is_digit(text_peek(folder->text, folder->at));
 }
 
+// How much of the two texts is alike without folding anything but ASCII, back to a point at which
+// neither is inside a cluster or a number.
+static size_t alike_length(Text first, Text second, NSStringCompareOptions options) {
+    size_t at = 0, limit = MIN(first.length, second.length);
+    while (at < limit &&
+           fold_ascii(text_at(first, at), options) == fold_ascii(text_at(second, at), options))
+        at++;
+    while (at > 0 && (continues_cluster(first, at) || continues_cluster(second, at) ||
+                      (options & NSNumericSearch && unit_is_digit(text_at(first, at - 1)))))
+        at--;
+    return at;
+}
+
+static int compare_ascii_ignoring_case(const uint8_t *first, const uint8_t *second, size_t length) {
+    int order = 0;
+    for (size_t i = 0; i < length && order == 0; i++)
+        if (first[i] != second[i])
+            order = simple_case(first[i], false) - simple_case(second[i], false);
+    return order;
+}
+
 static int compare_folded(Text first, Text second, NSStringCompareOptions options) {
-    SCOPED_FOLDER(left, first, options);
-    SCOPED_FOLDER(right, second, options);
+    if (!first.wide && !second.wide && !(options & NSNumericSearch))
+        return compare_ascii_ignoring_case(first.units, second.units,
+                                           MIN(first.length, second.length))
+                   ?: (int)ORDER(first.length, second.length);
+    size_t alike = alike_length(first, second, options);
+    SCOPED_FOLDER(left, text_from(first, alike), options);
+    SCOPED_FOLDER(right, text_from(second, alike), options);
     for (;;) {
         if (options & NSNumericSearch && at_number(&left) && at_number(&right)) {
             Text a = take_number(&left), b = take_number(&right);

@@ -54,7 +54,7 @@ static NSValue *value_create(Call call, const void *bytes, const char *type) {
         object_create_with_items(CLASS(NSConcreteValue), size + type_length + 1, 1);
     value->_size = size;
     memcpy(value->_bytes + size, type, type_length);
-    copy_without_padding(value->_bytes, bytes, type, size);
+    memcpy(value->_bytes, bytes, size);
     return value;
 }
 
@@ -66,6 +66,13 @@ static NSConcreteValue *concrete_value(NSValue *value) {
     [value getValue:bytes];
     Call call = { value, @selector(getValue:) };
     return (NSConcreteValue *)[value_create(call, bytes, value.objCType) autorelease];
+}
+
+// The value's bytes with zeros for padding, in memory that the caller frees.
+static char *copy_significant_bytes(NSConcreteValue *value) {
+    char *bytes = memset(memory_resize(NULL, value->_size, 1), 0, value->_size);
+    copy_without_padding(bytes, value->_bytes, value.objCType, value->_size);
+    return bytes;
 }
 
 #define UNBOXED(Type)                                                                              \
@@ -128,7 +135,10 @@ static NSConcreteValue *concrete_value(NSValue *value) {
     if (!other || [other isKindOfClass:[NSNumber class]]) return NO;
     if (strcmp(self.objCType, other.objCType) != 0) return NO;
     NSConcreteValue *first = concrete_value(self), *second = concrete_value(other);
-    return memcmp(first->_bytes, second->_bytes, first->_size) == 0;
+    if (memcmp(first->_bytes, second->_bytes, first->_size) == 0) return YES;
+    SCOPED_MEMORY char *left = copy_significant_bytes(first);
+    SCOPED_MEMORY char *right = copy_significant_bytes(second);
+    return memcmp(left, right, first->_size) == 0;
 }
 
 - (BOOL)isEqual:(id)other {
@@ -137,7 +147,8 @@ static NSConcreteValue *concrete_value(NSValue *value) {
 
 - (NSUInteger)hash {
     NSConcreteValue *concrete = concrete_value(self);
-    return hash_bytes(concrete->_bytes, concrete->_size);
+    SCOPED_MEMORY char *bytes = copy_significant_bytes(concrete);
+    return hash_bytes(bytes, concrete->_size);
 }
 
 - (id)copyWithZone:(NSZone *)zone {
@@ -155,7 +166,8 @@ static NSConcreteValue *concrete_value(NSValue *value) {
     if (strcmp(type, @encode(NSRect)) == 0)
         return [@"NSRect: " stringByAppendingString:NSStringFromRect(self.rectValue)];
     NSConcreteValue *concrete = concrete_value(self);
-    return data_describe((const uint8_t *)concrete->_bytes, concrete->_size);
+    SCOPED_MEMORY char *bytes = copy_significant_bytes(concrete);
+    return data_describe((const uint8_t *)bytes, concrete->_size);
 }
 
 @end

@@ -144,6 +144,7 @@ static void unicode(void) {
     TEXT(@"straße 𐐨".uppercaseString, "STRASSE 𐐀");
     TEXT(@"ΟΔΟΣ".lowercaseString, "οδος");
     TEXT(@"it's well-KNOWN".capitalizedString, "It's Well-Known");
+    CHECK_EQ([@"é19" compare:@"é100" options:NSNumericSearch], NSOrderedAscending);
     CHECK_EQ([@"STRASSE" caseInsensitiveCompare:@"straße"], NSOrderedSame);
     CHECK_EQ([@"résumé" compare:@"RESUME"
                         options:NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch],

@@ -215,6 +215,23 @@ static void folded_searches(void) {
     }
 }
 
+// A Greek letter sends a string through the Unicode library, with which the shortcuts must agree.
+static void shortcuts(void) {
+    for (unsigned unit = 0; unit < 0xffff;
+         unit += unit < 0x3100 || unit > 0xfdff ? 1 : 1 + below(50)) {
+        if (unit >= 0xd800 && unit < 0xe000) continue;
+        @autoreleasepool {
+            NSString *text = [NSString stringWithFormat:@"%C中", (unichar)unit];
+            NSString *slow = [text stringByAppendingString:@"α"];
+            CHECK([slow.uppercaseString hasPrefix:text.uppercaseString]);
+            CHECK([slow.lowercaseString hasPrefix:text.lowercaseString]);
+            NSString *decomposed = text.decomposedStringWithCanonicalMapping;
+            CHECK_EQ([text compare:decomposed], NSOrderedSame);
+            CHECK_EQ([text caseInsensitiveCompare:decomposed.lowercaseString], NSOrderedSame);
+        }
+    }
+}
+
 static id random_sortable(int kind) {
     int units[32];
     switch (kind) {
@@ -282,7 +299,8 @@ static void formats(void) {
 }
 
 int main(void) {
-    void (*const parts[])(void) = {arrays, tables, strings, folded_searches, sorting, formats};
+    void (*const parts[])(void) = {arrays,    tables,  strings, folded_searches,
+                                   shortcuts, sorting, formats};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         @autoreleasepool {
             parts[i]();
