@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
 include(cmake/Compilers.cmake)
-project(objcore VERSION 1.0.0 LANGUAGES C ASM OBJC
+project(objcore VERSION 1.0.0 LANGUAGES C ASM
         DESCRIPTION "An Objective-C runtime for Linux that behaves as Apple's does")
+# .m files go to whichever of C and Objective-C was loaded last, so load the latter even if an
+# enclosing project already has.
+unset(CMAKE_OBJC_COMPILER_LOADED)
+enable_language(OBJC)
 
 option(OBJCORE_FOUNDATION "Build the Foundation library" ON)
 option(OBJCORE_GNUSTEP "Build libobjc.so.4.6, for the GNUstep ABI" ${PROJECT_IS_TOP_LEVEL})

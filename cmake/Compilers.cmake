@@ -39,8 +39,3 @@ if(NOT CMAKE_C_COMPILER AND "$ENV{CC}" STREQUAL "")
     objcore_find_newest_clang(CMAKE_C_COMPILER)
   endif()
 endif()
-
-# In a project that has enabled Objective-C but not C, enabling C here would make .m files C.
-if(CMAKE_OBJC_COMPILER_LOADED AND NOT CMAKE_C_COMPILER_LOADED)
-  set(CMAKE_USER_MAKE_RULES_OVERRIDE_C "${CMAKE_CURRENT_LIST_DIR}/CExtensions.cmake")
-endif()
