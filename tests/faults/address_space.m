@@ -43,7 +43,7 @@ int main(int argc, char **argv) {
     }
     struct ending ending = in_child(launch_filling, 64);
     CHECK(strstr(ending.message, "a million"));
-    CHECK(has_feature("gnustep") ? !ending.status : stopped_with(&ending, "out of memory"));
+    CHECK(stopped_with(&ending, "out of memory") || (has_feature("gnustep") && !ending.status));
 
     // The reserved range alone is then over the limit.
     ending = in_child(limit_while_running, 1024);

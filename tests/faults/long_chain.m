@@ -77,7 +77,9 @@ static void free_unseen_chain(int of_blocks) {
     for (long i = 0; i < length; i++) {
         id next = head;
         if (of_blocks) {
-            head = ^{ return next; };
+            head = ^{
+                return next;
+            };
         } else {
             head = [Bare new];
             ((Bare *)head)->next = next;

@@ -20,20 +20,23 @@ static void *release_it(void *object) {
 
 enum { ELSEWHERE = 1, DESTRUCTING = 2, KINDS = 4 };
 
-// Others are freed after it, so that it is not simply the head of the list.
+// It is freed between two others, so that it is at neither end of a list.
 static Plain *freed_object(long kind) {
     Class cls = kind & DESTRUCTING ? [Destructing class] : [Plain class];
-    id object = [cls new], later = [cls new];
-    if (kind & ELSEWHERE)
-        join_thread(start_thread(release_it, object));
-    else
-        objc_release(object);
-    objc_release(later);
-    return object;
+    id objects[] = {[cls new], [cls new], [cls new]};
+    for (int i = 0; i < 3; i++) {
+        if (kind & ELSEWHERE)
+            join_thread(start_thread(release_it, objects[i]));
+        else
+            objc_release(objects[i]);
+    }
+    return objects[1];
 }
 
 static void release_again(long kind) { objc_release(freed_object(kind)); }
-static void release_elsewhere(long kind) { join_thread(start_thread(release_it, freed_object(kind))); }
+static void release_elsewhere(long kind) {
+    join_thread(start_thread(release_it, freed_object(kind)));
+}
 static void dispose_again(long kind) { object_dispose(freed_object(kind)); }
 static void send_again(long kind) { SEND(void, freed_object(kind), "dealloc"); }
 

@@ -1,4 +1,4 @@
-// One object on a biased page: its owner and two other threads retain it, release it, refer to it
+// One object on a biased page: its owner and other threads retain it, release it, refer to it
 // weakly and load that reference, in every order. It must die once, and never while it is held.
 //
 // Each inline has the name of the function that it models, in src/heap/bias.[ch] and
@@ -8,7 +8,15 @@
 //
 // .ci/checks/spin verifies it, and that each WITHOUT_ macro makes it fail.
 
-#define STEPS (IS_OWNER -> 2 : 1) // before a thread drops what it holds
+// How many operations a thread makes before it drops what it holds. The search fits in memory with
+// either a third thread or two operations each.
+#ifdef THREE_THREADS
+#define THREADS 3
+#define STEPS (me < 2 -> 1 : 0)
+#else
+#define THREADS 2
+#define STEPS 2
+#endif
 
 #define WEAKLY_REFERENCED 1
 #define ONE 2
@@ -31,9 +39,14 @@ bool is_freed;
 
 #define WORD (IS_OWNER && len(store_buffer) -> latest_store : word)
 
+inline commit_store() {
+    store_buffer ? word;
+    latest_store = (len(store_buffer) -> latest_store : 0)
+}
+
 inline drain() {
     do
-    :: nempty(store_buffer) -> store_buffer ? word
+    :: nempty(store_buffer) -> commit_store()
     :: empty(store_buffer) -> break
     od
 }
@@ -266,28 +279,29 @@ end:
 proctype memory() {
 end:
     do
-    :: store_buffer ? word
+    :: d_step { nempty(store_buffer) -> commit_store() }
     od
 }
 
-// The owner has made the object, and has given a reference to one or both of the others.
+// The owner has made the object, and has given a reference to each of the others.
 init {
-    bit owner_holds, third_holds;
+    bit owner_holds;
     atomic {
         select(owner_holds : 0 .. 1);
-        select(third_holds : 0 .. 1);
         select(frees_directly : 0 .. 1);
         select(variable : 0 .. 1);
-        holders = 1 + owner_holds + third_holds;
+        holders = THREADS - 1 + owner_holds;
         word = holders * ONE + variable;
         run memory();
-        run revoke_all_if_due();
         run thread(0, owner_holds);
         run thread(1, 1);
-        run thread(2, third_holds);
-        owner_holds = 0;
-        third_holds = 0
+#ifdef THREE_THREADS
+        run thread(2, 1);
+#else
+        run revoke_all_if_due();
+#endif
+        owner_holds = 0
     }
-    finished == 3;
+    finished == THREADS;
     assert(deaths == 1 && is_freed && holders == 0)
 }

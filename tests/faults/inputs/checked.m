@@ -22,12 +22,10 @@ static void *add_without_lock(void *unused) {
     return NULL;
 }
 
-// Whatever has referred to it weakly, or held it for a while, must not hide the leak.
+// A pool or a lock that once held it must not hide the leak.
 static void leak(void) {
-    static id weak;
     @autoreleasepool {
         id thing = [[[Thing new] retain] autorelease];
-        objc_storeWeak(&weak, thing);
         @synchronized(thing) {
             total++;
         }

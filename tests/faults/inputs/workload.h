@@ -61,8 +61,10 @@ static Class build_class(void) {
     CHECK(class_addIvar(cls, "large", 10000, 6, "[10000c]"));
     CHECK(class_addProtocol(cls, protocol));
     CHECK(class_addProperty(cls, "answer", &type, 1));
-    CHECK(class_addMethod(cls, @selector(answer),
-                          imp_implementationWithBlock(^(id self) { return ++calls; }), "i@:"));
+    CHECK(class_addMethod(cls, @selector(answer), imp_implementationWithBlock(^(id self) {
+                              return ++calls;
+                          }),
+                          "i@:"));
     objc_registerClassPair(cls);
     return cls;
 }

@@ -1,0 +1,117 @@
+// The heap, through classes of many sizes: each object is aligned, zeroed and apart from all
+// others, whichever thread frees it, and memory that is free is reused or goes back to the system.
+// runtime: apple gnustep
+#include "process.h"
+
+enum { SHAPES = 120, PLACES = 2000, MEBIBYTE = 1 << 20, CROWD = 64 * MEBIBYTE / 1024 };
+
+static struct shape {
+    Class cls;
+    size_t offset, size, alignment;
+} shapes[SHAPES];
+
+static struct place {
+    id object;
+    const struct shape *shape;
+    unsigned char fill;
+} places[PLACES];
+
+static struct shape make_shape(size_t size, uint8_t alignment_log2) {
+    static int count;
+    char name[32];
+    snprintf(name, sizeof name, "Shape%d", count++);
+    Class cls = objc_allocateClassPair([NSObject class], name, 0);
+    CHECK(class_addIvar(cls, "bytes", size, alignment_log2, "?"));
+    objc_registerClassPair(cls);
+    size_t offset = ivar_getOffset(class_getInstanceVariable(cls, "bytes"));
+    return (struct shape){cls, offset, size, 1UL << alignment_log2};
+}
+
+static unsigned char *checked_bytes(const struct place *place, unsigned char expected) {
+    unsigned char *bytes = (unsigned char *)place->object + place->shape->offset;
+    CHECK_EQ(object_getClass(place->object), place->shape->cls);
+    CHECK(bytes[0] == expected && memcmp(bytes, bytes + 1, place->shape->size - 1) == 0);
+    return bytes;
+}
+
+static void vacate(struct place *place) {
+    if (place->object) checked_bytes(place, place->fill);
+    RELEASE(place->object);
+}
+
+static void *churn(void *seed) {
+    for (int step = 0; step < 3 * PLACES; step++) {
+        struct place *place = &places[random_below(seed, PLACES)];
+        vacate(place);
+        if (!random_below(seed, 4)) continue;
+        const struct shape *shape = &shapes[random_below(seed, SHAPES)];
+        *place = (struct place){[shape->cls new], shape, 1 + random_below(seed, 255)};
+        unsigned char *bytes = checked_bytes(place, 0);
+        CHECK((uintptr_t)place->object % 16 == 0 && (uintptr_t)bytes % shape->alignment == 0);
+        memset(bytes, place->fill, shape->size);
+    }
+    return NULL;
+}
+
+// Each thread frees what the main thread made and what exited ones left.
+static void check_against_model(void) {
+    uint64_t seed = 1;
+    for (int i = 0; i < SHAPES; i++) {
+        size_t size = i < 40 ? 8 * (i + 1) : 1 + random_below(&seed, 1U << (6 + i % 9));
+        shapes[i] = make_shape(size, i < 40 ? 3 : random_below(&seed, 9));
+    }
+    for (int round = 0; round < 6; round++) {
+        churn(&seed);
+        join_thread(start_thread(churn, &seed));
+    }
+    for (int i = 0; i < PLACES; i++) vacate(&places[i]);
+}
+
+static Class kibibyte;
+static id crowd[CROWD];
+
+static void *gather(void *unused) {
+    for (int i = 0; i < CROWD; i++)
+        if (!crowd[i]) crowd[i] = [kibibyte new];
+    return NULL;
+}
+
+static void *disperse(void *sparing_some) {
+    for (int i = 0; i < CROWD; i++)
+        if (!sparing_some || i % 16) RELEASE(crowd[i]);
+    return NULL;
+}
+
+static long growth(long start) { return (resident_bytes() - start) / MEBIBYTE; }
+
+static void check_memory_returns(void) {
+    kibibyte = make_shape(1000, 3).cls;
+    const long start = resident_bytes();
+    gather(NULL);
+    CHECK(growth(start) > 32);
+    disperse(NULL);
+    CHECK(growth(start) < 32);
+
+    // What another thread frees comes back to this one.
+    for (int round = 0; round < 3; round++) {
+        gather(NULL);
+        CHECK(growth(start) < 96);
+        join_thread(start_thread(disperse, NULL));
+    }
+    gather(NULL);
+    disperse(NULL);
+
+    // The gaps in an exited thread's pages are filled, and its pages are given back.
+    for (int round = 0; round < 3; round++) {
+        join_thread(start_thread(gather, NULL));
+        CHECK(growth(start) < 96);
+        join_thread(start_thread(disperse, crowd));
+    }
+    disperse(NULL);
+    CHECK(growth(start) < 32);
+}
+
+int main(void) {
+    check_against_model();
+    if (has_feature("native") && !has_feature("system-heap")) check_memory_returns();
+}
