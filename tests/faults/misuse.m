@@ -1,4 +1,5 @@
 // A second free, or a write over the links of a freed object, stops the program with a message.
+// Under the GNUstep ABI the write is reported, and the program goes on without the damaged list.
 // runtime: apple gnustep
 // requires: native !system-heap
 #include "process.h"
@@ -40,8 +41,10 @@ static void release_elsewhere(long kind) {
 static void dispose_again(long kind) { object_dispose(freed_object(kind)); }
 static void send_again(long kind) { SEND(void, freed_object(kind), "dealloc"); }
 
+static _Alignas(16) char elsewhere[32];
+
 static void use_up_the_page(void) {
-    for (int i = 0; i < 20000; i++) [Plain new];
+    for (int i = 0; i < 20000; i++) CHECK((char *)[Plain new] != elsewhere);
 }
 
 static void flip_bit(long bit) {
@@ -50,7 +53,6 @@ static void flip_bit(long bit) {
 }
 
 static void store_address(long kind) {
-    static _Alignas(16) char elsewhere[32];
     const void *address = elsewhere;
     memcpy(freed_object(kind)->bytes, &address, sizeof address);
     use_up_the_page();
@@ -58,7 +60,8 @@ static void store_address(long kind) {
 
 static void check_stops(void (*misuse)(long), long argument, const char *words) {
     struct ending ending = in_child(misuse, argument);
-    if (!stopped_with(&ending, words))
+    int goes_on = has_feature("gnustep") && (misuse == flip_bit || misuse == store_address);
+    if (goes_on ? ending.status || !strstr(ending.message, words) : !stopped_with(&ending, words))
         TEST_FAIL("case %ld: status %#x, wanting \"%s\": %s", argument, ending.status, words,
                   ending.message);
 }
