@@ -16,6 +16,12 @@ OBJC_EXPORT const uintptr_t objc_debug_isa_class_mask;
 OBJC_EXPORT const uintptr_t objc_debug_isa_magic_mask;
 OBJC_EXPORT const uintptr_t objc_debug_isa_magic_value;
 
+/// All 0: an isa never holds an index into a table of classes.
+OBJC_EXPORT const uintptr_t objc_debug_indexed_isa_magic_mask;
+OBJC_EXPORT const uintptr_t objc_debug_indexed_isa_magic_value;
+OBJC_EXPORT const uintptr_t objc_debug_indexed_isa_index_mask;
+OBJC_EXPORT const uintptr_t objc_debug_indexed_isa_index_shift;
+
 /// The class of a tagged pointer `p` is `classes[(p >> slot_shift) & slot_mask]`. Its payload is
 /// `((p ^ obfuscator) << payload_lshift) >> payload_rshift`.
 OBJC_EXPORT Class _Nullable objc_debug_taggedpointer_classes[];

@@ -44,6 +44,9 @@ OBJC_EXPORT void _objc_setBadAllocHandler(id _Nullable (*_Nonnull newHandler)(Cl
 /// with the same handler for failure. No message is sent.
 OBJC_EXPORT id _Nullable objcore_allocWithExtraBytes(Class _Nullable cls,
                                                      size_t extraBytes) OBJC_RETURNS_RETAINED;
+/// The bytes that the heap holds for an instance, as `malloc_size` gives on a Mac; 0 for nil or a
+/// tagged pointer. The object must come from `+alloc` or `class_createInstance`.
+OBJC_EXPORT size_t objcore_allocationSize(id _Nullable obj);
 /// `class_createInstance` up to `num_requested` times. Returns how many it stored in `results`.
 OBJC_EXPORT unsigned class_createInstances(Class _Nullable cls, size_t extraBytes,
                                            id _Nonnull *_Nonnull results,

@@ -95,6 +95,10 @@ void objc_disposeClassPair(Class cls) {
     if (!class_realized(cls)->is_built || class_isMetaClass(cls))
         return warn("objc_disposeClassPair: class '%s' is not from objc_allocateClassPair",
                     class_getName(cls));
+    Class subclass = class_pair_subclass(cls);
+    if (subclass)
+        return warn("objc_disposeClassPair: class '%s' is kept, since it has a subclass, '%s'",
+                    class_getName(cls), class_getName(subclass));
     // Classes are objects too, with associations and weak references.
     object_destruct_from((id)cls, Nil);
     if (class_rw(class_meta(cls))->nonmeta == cls) object_destruct_from((id)class_meta(cls), Nil);

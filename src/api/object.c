@@ -3,6 +3,9 @@
 #include "dispatch/initialize.h"
 #include "object/alloc.h"
 
+#include <malloc.h>
+#include <objc/objc-internal.h>
+
 HOT Class object_getClass(id object) {
     Class cls = class_of(object);
     while (ABI_HIDES_CLASSES && cls && unlikely(class_flags(cls) & CLASS_HIDDEN))
@@ -29,6 +32,13 @@ BOOL object_isClass(id object) {
 void *object_getIndexedIvars(id object) {
     if (!has_isa(object)) return NULL;
     return (char *)object + class_getInstanceSize(isa_class_of(object));
+}
+
+// Every request is a multiple of 16, so what malloc adds short of that is no one's.
+size_t objcore_allocationSize(id object) {
+    if (!has_isa(object)) return 0;
+    if (range_contains(object)) return page_of(object)->slot_size;
+    return malloc_usable_size(object) & -(size_t)SLOT_ALIGNMENT;
 }
 
 // Each word was copied bit for bit, so a weak one is not yet registered.

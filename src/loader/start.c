@@ -18,12 +18,8 @@
 #include <pthread.h>
 
 static void classes_fork(enum fork_phase phase) {
-    if (phase == FORK_PREPARE) return classes_lock();
-    if (phase == FORK_CHILD) {
-        initialize_fork_child();
-        class_lock_starving = 0;
-    }
-    classes_unlock();
+    if (phase == FORK_CHILD) initialize_fork_child();
+    lock_around_fork(&class_lock, LOCK_CLASSES, phase);
 }
 
 // Every lock of the runtime, in the order of their ranks.

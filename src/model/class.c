@@ -15,24 +15,11 @@ _Static_assert(offsetof(struct objc_class, cache) == ABI_CLASS_CACHE_OFFSET, "as
 enum { METACLASS_VERSION = 7 };
 
 lock_t class_lock;
-atomic_uint class_lock_starving;
 Class first_root_class;
 
 static struct class_rw freed_rw = {.name = "(deallocated object)", .nonmeta = &freed_class};
 struct objc_class freed_class = {
     .isa = &freed_class, .cache = &empty_cache.table, .flags = CLASS_REALIZED, .bits = &freed_rw};
-
-// A thread that changes classes in a loop would retake the lock before a napping waiter ever saw it
-// free. So a waiter that has been patient enough makes newcomers stand back.
-SLOW void classes_lock_slowly(void) {
-    enum { PATIENCE = 12 };
-    unsigned attempts = 0;
-    while (class_lock_starving || (class_lock.held && attempts < PATIENCE))
-        lock_back_off(&attempts);
-    class_lock_starving++;
-    lock_acquire(&class_lock, LOCK_CLASSES);
-    class_lock_starving--;
-}
 
 static Class *head_of_siblings(Class superclass) {
     return superclass ? &class_rw(superclass)->first_subclass : &first_root_class;

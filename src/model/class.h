@@ -59,18 +59,7 @@ struct class_rw {
 };
 
 INTERNAL lock_t class_lock;
-INTERNAL atomic_uint class_lock_starving; // waiters that go first
-void classes_lock_slowly(void);
-
-// Relaxed: these two only decide who waits.
-FAST void classes_lock(void) {
-    if (unlikely(atomic_load_explicit(&class_lock.held, memory_order_relaxed) |
-                 atomic_load_explicit(&class_lock_starving, memory_order_relaxed)))
-        classes_lock_slowly();
-    else
-        lock_acquire(&class_lock, LOCK_CLASSES);
-}
-
+FAST void classes_lock(void) { lock_acquire(&class_lock, LOCK_CLASSES); }
 FAST void classes_unlock(void) { lock_release(&class_lock, LOCK_CLASSES); }
 
 // What the tombstone of a freed object points to. It has no flags and no methods.

@@ -123,14 +123,18 @@ static void destroy(Class cls) {
     free(cls);
 }
 
+Class class_pair_subclass(Class cls) {
+    classes_lock();
+    Class below = class_rw(cls)->first_subclass;
+    if (below == class_meta(cls)) below = class_rw(below)->next_sibling;
+    classes_unlock();
+    return below;
+}
+
 void class_pair_destroy(Class cls) {
     classes_lock();
     Class meta = class_meta(cls);
     struct class_rw *rw = class_rw(cls);
-    for (Class below = rw->first_subclass; below; below = class_rw(below)->next_sibling)
-        if (below != meta)
-            fatal("objc_disposeClassPair: class '%s' still has a subclass, '%s'", rw->name,
-                  class_rw(below)->name);
     if (class_table_find(rw->name) == cls) class_table_bind(rw->name, Nil);
     if (class_rw(meta)->nonmeta == cls) {
         free((void *)rw->strong_layout);

@@ -15,5 +15,8 @@ void class_pair_register(Class cls);
 // A registered class that shares the original's metaclass, and has copies of its methods.
 Class class_pair_duplicate(Class original, const char *name, size_t extra_bytes);
 
+// Any one subclass, or Nil.
+Class class_pair_subclass(Class cls);
+
 // For a pair that has no subclasses and was built without `storage`.
 void class_pair_destroy(Class cls);

@@ -50,6 +50,7 @@ static void packed(void) {
     CHECK_EQ(objc_debug_isa_class_mask, class_mask);
     CHECK_EQ(objc_debug_isa_magic_mask, magic_mask);
     CHECK_EQ(objc_debug_isa_magic_value, fresh & magic_mask);
+    CHECK_EQ(objc_debug_indexed_isa_magic_mask | objc_debug_indexed_isa_index_mask, 0);
     for (int round = 0; round < 2; round++) {
         id plain = [Plain alloc], destructing = [Destructing alloc];
         CHECK_EQ(ISA(plain), fresh | (uintptr_t)[Plain class]);

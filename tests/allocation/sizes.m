@@ -76,6 +76,7 @@ static void check_spacing(Class cls, long expected) {
         if (gap < closest) closest = gap;
     }
     CHECK_EQ(closest, expected);
+    CHECK_EQ(objcore_allocationSize(objects[0]), expected);
     for (int i = 0; i < 64; i++) [objects[i] release];
 }
 
@@ -104,6 +105,7 @@ static void zeroed_and_aligned(void) {
     id odd = class_createInstance([Size20 class], 1);
     CHECK(object_getIndexedIvars(odd) == (char *)odd + 24);
     CHECK(object_getIndexedIvars(nil) == NULL);
+    CHECK(objcore_allocationSize(odd) >= 32 && objcore_allocationSize(nil) == 0);
     free(odd);
 }
 

@@ -16,7 +16,7 @@ from .config import TESTS, Config
 from .directives import Directives, holds
 
 SUFFIXES = {".m", ".mm", ".c", ".cpp", *INTERPRETERS}
-NOT_TESTS = {"runner", "support", "inputs"}
+NOT_TESTS = {"runner", "support", "inputs", "fuzz"}
 MEMORY = {"no": ["mrc"], "yes": ["arc"], "both": ["mrc", "arc"]}
 
 

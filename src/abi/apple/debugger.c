@@ -7,6 +7,8 @@
 const uintptr_t objc_debug_isa_class_mask = ISA_MASK;
 const uintptr_t objc_debug_isa_magic_mask = ISA_MAGIC_MASK;
 const uintptr_t objc_debug_isa_magic_value = ISA_MAGIC_VALUE;
+const uintptr_t objc_debug_indexed_isa_magic_mask = 0, objc_debug_indexed_isa_magic_value = 0;
+const uintptr_t objc_debug_indexed_isa_index_mask = 0, objc_debug_indexed_isa_index_shift = 0;
 
 // The program is stopped, perhaps with the lock held, so this takes none. The address may be
 // anything, so it is only compared.
