@@ -20,7 +20,8 @@ id pool_park_slowly(id object, void *return_address);
 
 // Until a thread's first use, this is false too.
 FAST bool pool_is_ready(void) {
-    return likely(!pool_stack.parked) && likely(pool_stack.next != pool_stack.end);
+    if (unlikely(pool_stack.parked)) return false;
+    return likely(pool_stack.next != pool_stack.end);
 }
 
 // A class object, or one that is deallocating, would outlive no pool.

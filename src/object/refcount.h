@@ -31,8 +31,8 @@ FAST uintptr_t owned_state(id object, uintptr_t isa) {
 
 FAST bool increment_as_owner(id object, uintptr_t isa) {
     uintptr_t state = owned_state(object, isa);
-    return likely(state_can_increment(state)) &&
-           bias_store(object, state_word_in_heap(object), state + STATE_ONE);
+    if (unlikely(!state_can_increment(state))) return false;
+    return bias_store(object, state_word_in_heap(object), state + STATE_ONE);
 }
 
 // The last reference, or one that the first tier cannot drop.

@@ -205,8 +205,7 @@ static SLOW id load_under_lock(id *location) {
 FAST id load_registered(id *location) {
     id object = load(location);
     if (likely(object) &&
-        !(likely((uintptr_t)object % sizeof(id) == 0) && bias_is_mine(object) &&
-          likely(has_default_count(object)) && likely(refcount_try_retain_as_owner(object))))
+        unlikely((uintptr_t)object % sizeof(id) || !refcount_try_retain_as_owner(object)))
         object = load_under_lock(location);
     return object;
 }

@@ -226,7 +226,7 @@ static id perform(id receiver, SEL selector, id first, id second) {
 }
 
 - (BOOL)isKindOfClass:(Class)cls {
-    return root_descends_from(objc_opt_class(self), cls);
+    return root_is_kind_of(self, cls);
 }
 
 + (BOOL)isSubclassOfClass:(Class)cls {
@@ -248,7 +248,7 @@ static id perform(id receiver, SEL selector, id first, id second) {
 }
 
 - (BOOL)respondsToSelector:(SEL)selector {
-    return class_respondsToSelector(objc_opt_class(self), selector);
+    return root_responds_to(self, selector);
 }
 
 + (BOOL)instancesRespondToSelector:(SEL)selector {

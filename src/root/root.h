@@ -4,6 +4,8 @@
 #include <objc/objc.h>
 
 id _objc_rootNew(Class cls);
+BOOL root_is_kind_of(id object, Class ancestor);
+BOOL root_responds_to(id object, SEL selector);
 BOOL root_descends_from(Class cls, Class ancestor);
 __attribute__((noreturn)) void root_unrecognized(id receiver, SEL selector);
 __attribute__((noreturn)) void root_needs_foundation(id receiver, SEL selector);
