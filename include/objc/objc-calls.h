@@ -30,7 +30,7 @@ __attribute__((used)) static void _objc_declare_calls(void) {
     _OBJC_CALL(void *, storeWeak, void **, void *)
     _OBJC_CALL(void *, loadWeakRetained, void **)
     _OBJC_CALL(void, destroyWeak, void **)
-    _OBJC_CALL(void *, getProperty, void *, void *, long, _Bool)
+    _OBJC_CALL(void *, getProperty, void *, void *, long, signed char)
     _OBJC_CALL(void, setProperty_atomic, void *, void *, void *, long)
     _OBJC_CALL(int, sync_enter, void *)
     _OBJC_CALL(int, sync_exit, void *)
