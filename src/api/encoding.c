@@ -108,7 +108,7 @@ static const char *method_entry(Method method, size_t index, size_t *length) {
 static char *copy_entry(Method method, size_t index) {
     size_t length;
     const char *entry = method_entry(method, index, &length);
-    return entry ? strndup(entry, length) : NULL;
+    return entry ? memcpy(memory_zeroed(length + 1), entry, length) : NULL;
 }
 
 // As strncpy does, pads with zeros, and leaves the terminator out when there is no room for it.

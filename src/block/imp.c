@@ -17,6 +17,9 @@
 
 _Static_assert(offsetof(struct Block_layout, invoke) == TRAMPOLINE_INVOKE_OFFSET, "trampolines.S");
 
+__attribute__((weak, visibility("default"))) void __lsan_register_root_region(const void *start,
+                                                                              size_t size);
+
 struct slot {
     _Alignas(TRAMPOLINE_SIZE) const void *block; // NULL until first used
     struct slot *next_free;
@@ -62,6 +65,9 @@ static char *map_chunk(const char *template) {
     if (mprotect(code, TRAMPOLINE_DISTANCE, PROT_READ | PROT_EXEC) && !remap_through_file(code))
         fatal("imp_implementationWithBlock: the system refuses executable memory: %s",
               strerror(errno));
+    // LSan does not look in mapped memory, and would take each slot's block for a leak.
+    if (__lsan_register_root_region)
+        __lsan_register_root_region(code + TRAMPOLINE_DISTANCE, TRAMPOLINE_DISTANCE);
     return code;
 }
 
