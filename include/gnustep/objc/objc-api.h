@@ -26,6 +26,10 @@
 
 #include_next <objc/objc-api.h>
 
+/// `objc_msgSend_stret` exists on both targets.
+#undef OBJC_ARM64_UNAVAILABLE
+#define OBJC_ARM64_UNAVAILABLE
+
 #endif
 
 #ifndef _OBJC_OBJC_H_

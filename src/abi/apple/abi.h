@@ -35,6 +35,7 @@ enum {
     ABI_COUNTS_BEFORE_INITIALIZE = 0, // whether retain and release may skip their messages then
     ABI_LOOK_UP_ASKS_HOOKS = 1,       // whether objc_lookUpClass does, as objc_getClass always does
     ABI_GNU_REFLECTION = 0,    // whether the few calls in src/api that differ act as libobjc2's do
+    ABI_CLAIMS_FROM_POOL = 0,  // whether a caller with ARC takes back what was just autoreleased
     ABI_SENDS_FIRST_ALLOC = 1, // even where it is the default; and -init too, off the fast path
     ABI_HEAP_DAMAGE_IS_FATAL = 1, // a write to a freed object; otherwise a warning
 };

@@ -35,6 +35,7 @@ enum {
     ABI_COUNTS_BEFORE_INITIALIZE = 1,
     ABI_LOOK_UP_ASKS_HOOKS = 0,
     ABI_GNU_REFLECTION = 1,
+    ABI_CLAIMS_FROM_POOL = 1, // programs have loops with no pool that would otherwise fill memory
     ABI_SENDS_FIRST_ALLOC = 0,
     ABI_HEAP_DAMAGE_IS_FATAL =
         0, // libobjc2's header kept free-list links away from an object's ivars
