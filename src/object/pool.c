@@ -165,12 +165,22 @@ HOT id objc_retainAutoreleaseReturnValue(id object) {
 }
 
 // Also true for nil when nothing is parked, which does no harm.
-FAST bool claim(id object, void *return_address) {
+FAST bool claim_parked(id object, void *return_address) {
     uintptr_t distance = (uintptr_t)return_address - pool_stack.parked_for;
     if (object != pool_stack.parked || distance < SHORTEST_HANDSHAKE ||
         distance > LONGEST_HANDSHAKE)
         return false;
     pool_stack.parked = nil;
+    return true;
+}
+
+// Code without ARC does not park what it returns, but that is then the newest entry of the pool.
+FAST bool claim(id object, void *return_address) {
+    if (claim_parked(object, return_address)) return true;
+    if (!ABI_CLAIMS_FROM_POOL || pool_stack.next == pool_stack.base ||
+        pool_stack.next[-1] != object)
+        return false;
+    pool_stack.next--;
     return true;
 }
 

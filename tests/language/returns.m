@@ -57,7 +57,8 @@ int main(void) {
     @autoreleasepool {
         id object __attribute__((objc_precise_lifetime)) = make_manually();
         object = nil;
-        CHECK_NOTES("");
+        // As libobjc2 does, the GNUstep library takes a result back out of the pool.
+        CHECK(has_feature("gnustep") || !test_notes[0]);
     }
     CHECK_NOTES("dealloc");
     drop_manually();
