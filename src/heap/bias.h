@@ -50,10 +50,10 @@ FAST bool bias_is_mine(const void *pointer) {
 
 // After bias_is_mine. Stores a value that was computed from the word, if the page is still this
 // thread's: then no other thread has written the word since. The target's stores are releases.
-FAST bool bias_store(const void *object, atomic_uintptr_t *word, uintptr_t value) {
+FAST bool bias_store(const void *object, state_word *word, uintptr_t value) {
     (void)object, (void)word, (void)value;
-    return likely(cpu_restartable_store(word, value, bias_entry(object), bias_own_entry(object),
-                                        bias_settings.rseq_offset));
+    return likely(cpu_restartable_store(word, value, sizeof *word, bias_entry(object),
+                                        bias_own_entry(object), bias_settings.rseq_offset));
 }
 
 // Whether another thread may be storing to the object's word without atomics.
@@ -72,14 +72,16 @@ FAST void bias_share(const void *object) {
 }
 
 // Compare-and-swap, or a plain store while the process has one thread.
-FAST bool bias_swap(atomic_uintptr_t *word, uintptr_t *expected, uintptr_t value,
-                    memory_order order) {
+FAST bool bias_swap(state_word *word, uintptr_t *expected, uintptr_t value, memory_order order) {
     if (unlikely(*bias_settings.single_threaded)) {
         atomic_store_explicit(word, value, memory_order_relaxed);
         return true;
     }
-    return atomic_compare_exchange_strong_explicit(word, expected, value, order,
-                                                   memory_order_relaxed);
+    state_bits seen = *expected;
+    bool is_swapped =
+        atomic_compare_exchange_strong_explicit(word, &seen, value, order, memory_order_relaxed);
+    *expected = seen;
+    return is_swapped;
 }
 
 void bias_start(void);

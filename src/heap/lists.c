@@ -24,12 +24,10 @@ void slot_cut_list(struct slot *slot) {
 struct page *page_open(struct heap *heap, size_t bin, size_t slot_size) {
     struct page *page = page_take();
     if (!page) return NULL;
-    size_t state_size = ABI_PACKS_ISA ? 0 : sizeof *page->states;
     page->slot_size = slot_size;
     page->reciprocal = UINT32_MAX / slot_size + 1;
-    page->capacity = PAGE_BYTES / (slot_size + state_size);
+    page->capacity = PAGE_SLOT_BYTES / slot_size;
     page->bin = bin;
-    page->states = state_size ? (void *)(page_start(page) + page->capacity * slot_size) : NULL;
     page->free = page_start(page) | SLOT_LIST_END;
     page->carved = 0;
     // Relaxed: other threads learn of the page only through its objects.

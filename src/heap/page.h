@@ -5,6 +5,7 @@
 // record is in an array beside the range.
 #pragma once
 
+#include "abi.h"
 #include "base/compiler.h"
 #include "base/lock.h"
 
@@ -15,14 +16,29 @@
 
 enum { PAGE_SHIFT_BITS = 16, PAGE_BYTES = 1 << PAGE_SHIFT_BITS, PAGE_SIDE_KINDS = 2 };
 
+// The word that holds an object's count. Where that is not the isa, a page ends with one for each
+// 16 bytes of its slots, so that finding it takes no load.
+#if ABI_PACKS_ISA
+typedef uintptr_t state_bits;
+enum { PAGE_SLOT_BYTES = PAGE_BYTES };
+#else
+typedef uint16_t state_bits;
+enum { PAGE_SLOT_BYTES = PAGE_BYTES / 9 * 8 / CACHE_LINE * CACHE_LINE };
+#endif
+typedef _Atomic state_bits state_word;
+
+FAST state_word *page_state_word(const void *object) {
+    uintptr_t offset = (uint16_t)(uintptr_t)object;
+    return (state_word *)((uintptr_t)object - offset + PAGE_SLOT_BYTES) + offset / 16;
+}
+
 struct page {
     // Read by any thread that holds one of the page's objects. Seldom written.
     _Alignas(CACHE_LINE) struct heap *_Atomic heap; // changes under that heap's lock
     uint32_t slot_size;                             // 0 while the page is in the pool
     uint32_t reciprocal;                            // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
-    atomic_uintptr_t *states;                        // a word for each slot, or null
-    atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // likewise; made on demand
+    atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // a word for each slot; made on demand
 
     // Its heap's alone.
     _Alignas(CACHE_LINE) uintptr_t free; // the first free slot; see slot.h

@@ -2,21 +2,23 @@
 //
 // A packed isa holds the class, the count and some flags. A raw isa is the bare class pointer; the
 // count and flags are then in a state word elsewhere (object/state.h), at the same bit positions.
+// An ABI that packs no isa keeps the same fields in 16 bits.
 // A live object's inline count is at least 1; 0 means that it is deallocating.
 #pragma once
 
 #include "abi.h"
 #include "base/compiler.h"
+#include "heap/page.h"
 #include "isa_bits.h"
 
 #include <stdatomic.h>
 
 #define STATE_VALID 0x1UL // objc4's `nonpointer`
 #define STATE_HAS_ASSOCIATIONS 0x2UL
-#define STATE_WEAKLY_REFERENCED ((uintptr_t)ISA_WEAKLY_REFERENCED)
-#define STATE_HAS_SPILLED_COUNT (1UL << 55) // objc4's `has_sidetable_rc`
-#define STATE_COUNT_SHIFT 56
+#define STATE_WEAKLY_REFERENCED (ABI_PACKS_ISA ? (uintptr_t)ISA_WEAKLY_REFERENCED : 0x4UL)
+#define STATE_COUNT_SHIFT (8 * sizeof(state_bits) - 8)
 #define STATE_ONE (1UL << STATE_COUNT_SHIFT)
+#define STATE_HAS_SPILLED_COUNT (STATE_ONE >> 1) // objc4's `has_sidetable_rc`
 #define STATE_SIDE_DATA (STATE_HAS_ASSOCIATIONS | STATE_WEAKLY_REFERENCED | STATE_HAS_SPILLED_COUNT)
 #define STATE_FRESH (STATE_VALID | STATE_ONE)
 #define STATE_LARGEST_COUNT (CHECKING ? 3U : 255U)
@@ -25,7 +27,8 @@ FAST unsigned state_count(uintptr_t state) { return state >> STATE_COUNT_SHIFT; 
 
 FAST bool state_can_increment(uintptr_t state) {
     if (CHECKING && state_count(state) == STATE_LARGEST_COUNT) return false;
-    return (state + STATE_ONE) >> (STATE_COUNT_SHIFT + 1); // neither 0 nor about to wrap
+    return (state_bits)(state + STATE_ONE) >>
+           (STATE_COUNT_SHIFT + 1); // neither 0 nor about to wrap
 }
 
 // One reference, and nothing in any side table.

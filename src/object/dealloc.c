@@ -49,15 +49,33 @@ FAST void check_not_freed(id object) {
             (void *)object);
 }
 
-FAST void dispose(id object) {
+static HOT SLOW id dispose_in_full(id object) {
     Class cls = isa_class_of(object);
-    if (!ABI_PACKS_ISA || !isa_is_packed(isa_load(object))) class_realized(cls);
+    if (!isa_is_packed(isa_load(object))) class_realized(cls);
     if (EVERY_SEND_IS_MADE)
         objc_destructInstance(object);
     else
         destruct(object, cls);
     check_not_freed(object);
     free_memory(object);
+    return nil;
+}
+
+// Whether there is nothing to do but free it. A freed object's isa is the tombstone.
+FAST bool is_bare(uintptr_t isa, uintptr_t state) {
+    if ((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID) return false;
+    if (!ABI_PACKS_ISA && isa == range.tombstone) return false;
+    return (class_flags(isa_class(isa)) & (CLASS_REALIZED | CLASS_DESTRUCTS)) == CLASS_REALIZED;
+}
+
+// The usual end, with no stack frame. False if it has done nothing.
+FAST bool try_free_as_owner(id object) {
+    if (EVERY_SEND_IS_MADE || !bias_is_mine(object) || unlikely(hooks.keep_corpse)) return false;
+    uintptr_t isa = isa_load(object);
+    struct page *page = page_of(object);
+    if (!is_bare(isa, owned_state(object, isa)) || heap_free_relists(page)) return false;
+    heap_free_to_own_page(page, object);
+    return true;
 }
 
 void *objc_destructInstance(id object) {
@@ -71,32 +89,42 @@ void *objc_destructInstance(id object) {
 
 HOT id object_dispose(id object) {
     PROBE_CALL(object);
-    if (has_isa(object)) dispose(object);
-    return nil;
+    return likely(try_free_as_owner(object)) || !has_isa(object) ? nil : dispose_in_full(object);
 }
 
 HOT void _objc_rootDealloc(id object) {
     PROBE_CALL(object);
     if (!has_isa(object)) return;
     uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
-    if ((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID ||
-        class_flags(isa_class_of(object)) & CLASS_DESTRUCTS)
-        return (void)object_dispose(object);
-    if (!ABI_PACKS_ISA) check_not_freed(object);
-    free_memory(object);
+    if (is_bare(isa_load(object), state))
+        free_memory(object);
+    else if (EVERY_SEND_IS_MADE)
+        object_dispose(object);
+    else
+        dispose_in_full(object);
 }
 
 FAST void deallocate_here(id object) {
     uint32_t flags = class_flags(isa_class_of(object));
-    if (flags & CLASS_DEFAULT_DEALLOC) return dispose(object);
-    bool initiates = unlikely(flags & CLASS_INITIATES_DEALLOC);
-    send_void_message(object, initiates ? selectors.initiateDealloc : selectors.dealloc);
+    if (flags & CLASS_DEFAULT_DEALLOC) return (void)dispose_in_full(object);
+    if (unlikely(flags & CLASS_INITIATES_DEALLOC))
+        return send_void_message(object, selectors.initiateDealloc);
+    send_void_message(object, selectors.dealloc);
 }
 
 static void deallocate_with_room(void *object) { deallocate_here(object); }
 
 // One dealloc releases the next, so a long list would recurse off the end of the stack.
-HOT SLOW void object_deallocate(id object) {
+FAST void deallocate(id object) {
     if (unlikely(stack_may_be_low())) return stack_call_with_room(deallocate_with_room, object);
     deallocate_here(object);
+}
+
+SLOW void object_deallocate(id object) { deallocate(object); }
+
+HOT SLOW void object_deallocate_as_owner(id object, uintptr_t state) {
+    if (unlikely(state_count(state) != 1 || state & STATE_HAS_SPILLED_COUNT) ||
+        !bias_store(object, state_word_in_heap(object), state - STATE_ONE))
+        return refcount_release_shared(object);
+    deallocate(object);
 }

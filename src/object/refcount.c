@@ -33,14 +33,14 @@ static uintptr_t totalled(uintptr_t state, uintptr_t *spilled, void *total) {
 }
 
 // After a lost race, leaves the cache line to the winner for a while, and reads the word again.
-static SLOW uintptr_t reload_after_pause(atomic_uintptr_t *word, unsigned *pauses) {
+static SLOW uintptr_t reload_after_pause(state_word *word, unsigned *pauses) {
     for (unsigned i = 0; i < *pauses; i++) cpu_pause();
     if (*pauses < LONGEST_PAUSE) *pauses *= 2;
     return atomic_load_explicit(word, memory_order_relaxed);
 }
 
 static SLOW bool try_retain_slowly(id object) {
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    state_word *word = state_word_or_raw_isa(object);
     uintptr_t state = state_peek(word, memory_order_relaxed);
     for (unsigned pauses = 4; state_can_increment(state);) {
         bias_share(object);
@@ -51,13 +51,13 @@ static SLOW bool try_retain_slowly(id object) {
     return is_immortal(object) || state_count(state_update(object, incremented, NULL));
 }
 
-FAST bool try_swap(id object, atomic_uintptr_t *word, uintptr_t state, uintptr_t value,
+FAST bool try_swap(id object, state_word *word, uintptr_t state, uintptr_t value,
                    memory_order order) {
     return likely(!bias_is_foreign(object)) && likely(bias_swap(word, &state, value, order));
 }
 
 FAST bool try_retain_shared(id object) {
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    state_word *word = state_word_or_raw_isa(object);
     uintptr_t state = state_peek(word, memory_order_relaxed);
     return likely(state_can_increment(state)) &&
            try_swap(object, word, state, state + STATE_ONE, memory_order_relaxed);
@@ -80,7 +80,7 @@ SLOW id refcount_retain_shared(id object) {
 // while it holds a reference or loads a weak one; whatever else it does to the word is a swap.
 SLOW bool refcount_release_was_zero(id object) {
     sanitizer_release(object);
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    state_word *word = state_word_or_raw_isa(object);
     uintptr_t state = state_peek(word, memory_order_relaxed);
     for (unsigned pauses = 4; state & STATE_VALID; state = reload_after_pause(word, &pauses)) {
         if (!state_count(state)) return false;
@@ -104,7 +104,7 @@ static SLOW void release_slowly(id object) {
 }
 
 FAST void release_shared(id object, uint32_t class_flags) {
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    state_word *word = state_word_or_raw_isa(object);
     // Acquire: if this is the last reference, other threads' uses come before the free.
     uintptr_t state = state_peek(word, memory_order_acquire);
     if (likely(state_count(state) > 1)) {
@@ -119,13 +119,6 @@ FAST void release_shared(id object, uint32_t class_flags) {
 
 SLOW void refcount_release_shared(id object) {
     release_shared(object, class_flags(isa_class_of(object)));
-}
-
-HOT SLOW void refcount_finish_as_owner(id object, uintptr_t state) {
-    if (unlikely(state_count(state) != 1 || state & STATE_HAS_SPILLED_COUNT) ||
-        !bias_store(object, state_word_in_heap(object), state - STATE_ONE))
-        return refcount_release_shared(object);
-    object_deallocate(object);
 }
 
 HOT SLOW id retain_unowned(id object) {
@@ -193,10 +186,16 @@ bool _objc_rootTryRetain(id object) {
     return refcount_try_retain(object);
 }
 
-bool _objc_rootReleaseWasZero(id object) {
-    if (!has_isa(object)) return false;
-    PROBE(PROBE_RELEASE, object, 0, 0);
-    return refcount_release_was_zero(object);
+HOT bool _objc_rootReleaseWasZero(id object) {
+    if (has_isa(object)) PROBE(PROBE_RELEASE, object, 0, 0);
+    if (bias_is_mine(object)) {
+        uintptr_t state = owned_state(object, isa_load(object));
+        bool is_last = state_count(state) == 1;
+        if (likely(state_count(state) > 1 || (is_last && !(state & STATE_HAS_SPILLED_COUNT))) &&
+            bias_store(object, state_word_in_heap(object), state - STATE_ONE))
+            return is_last;
+    }
+    return has_isa(object) && refcount_release_was_zero(object);
 }
 
 bool _objc_rootIsDeallocating(id object) {

@@ -10,7 +10,6 @@
 
 id refcount_retain_shared(id object);
 void refcount_release_shared(id object);
-void refcount_finish_as_owner(id object, uintptr_t state);
 
 // False if the object is deallocating.
 bool refcount_try_retain(id object);
@@ -23,10 +22,14 @@ uintptr_t refcount_of(id object);
 // Sends -dealloc, or does what it would, to an object whose count has reached 0.
 void object_deallocate(id object);
 
+// A release by the page's owner of an object whose inline count is at most 1.
+void object_deallocate_as_owner(id object, uintptr_t state);
+
 // The first tier, after bias_is_mine. `isa` saves loading the word again where it is the state.
 
 FAST uintptr_t owned_state(id object, uintptr_t isa) {
-    return ABI_PACKS_ISA ? isa : state_peek(state_word_in_heap(object), memory_order_relaxed);
+    return ABI_PACKS_ISA ? isa
+                         : atomic_load_explicit(state_word_in_heap(object), memory_order_relaxed);
 }
 
 FAST bool increment_as_owner(id object, uintptr_t isa) {
@@ -40,7 +43,7 @@ FAST void release_last_as_owner(id object, uintptr_t state, uint32_t class_flags
     // If nothing refers to it weakly, no other thread can know of it; and no code will see it.
     if (likely(class_flags & CLASS_FREES_DIRECTLY) && likely(state_is_sole_and_plain(state)))
         return heap_free_to_own_page(page_of(object), object);
-    refcount_finish_as_owner(object, state);
+    object_deallocate_as_owner(object, state);
 }
 
 FAST void release_as_owner(id object, uintptr_t isa, uint32_t class_flags) {

@@ -2,7 +2,7 @@
 // of stack, so a chain of deallocs of any length runs in its usual order.
 #pragma once
 
-#include "base/compiler.h"
+#include "cpu.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -15,7 +15,7 @@ INTERNAL _Thread_local uintptr_t stack_floor;
 
 // On a stack that the program made itself, which is far from the floor, this is false.
 FAST bool stack_may_be_low(void) {
-    return (uintptr_t)__builtin_dwarf_cfa() - stack_floor < STACK_MARGIN || !stack_floor;
+    return cpu_stack_pointer() - stack_floor < STACK_MARGIN || !stack_floor;
 }
 
 void stack_call_with_room(void (*function)(void *), void *argument);

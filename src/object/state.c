@@ -33,7 +33,7 @@ SLOW uintptr_t state_from_table(id object) {
 // the rest of the word can still change under us.
 static uintptr_t update_locked(struct stripe *stripe, id object, state_change *change,
                                void *argument) {
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    state_word *word = state_word_or_raw_isa(object);
     uintptr_t old = state_peek(word, memory_order_relaxed), new, spilled;
     bool is_in_table = !(old & STATE_VALID);
     if (is_in_table) old = table_state(stripe, object);
@@ -63,7 +63,7 @@ static uintptr_t with_flag(uintptr_t state, uintptr_t *spilled, void *flag) {
 
 // Even the owner swaps here: see refcount_release_was_zero.
 uintptr_t state_set_flag(id object, uintptr_t flag) {
-    atomic_uintptr_t *word = state_word_or_raw_isa(object);
+    state_word *word = state_word_or_raw_isa(object);
     uintptr_t old = state_peek(word, memory_order_relaxed);
     if (old & STATE_VALID && old & flag) return old;
     bias_share(object);

@@ -10,23 +10,18 @@
 #include "heap/heap.h"
 #include "model/class.h"
 
-// For an object in the heap's range: null, or a word whose count is 0 unless it is the state word.
-FAST atomic_uintptr_t *state_word_in_heap(id object) {
-    if (ABI_PACKS_ISA) return isa_word(object);
-    struct page *page = page_of(object);
-    size_t index;
-    if (unlikely(!page_slot_index(page, object, &index))) return NULL;
-    if (!page->states) __builtin_unreachable();
-    return &page->states[index];
+// For an object in the heap's range: a word whose count is 0 unless it is the state word.
+FAST state_word *state_word_in_heap(id object) {
+    return ABI_PACKS_ISA ? (state_word *)isa_word(object) : page_state_word(object);
 }
 
-// The same for any object with an isa.
-FAST atomic_uintptr_t *state_word_or_raw_isa(id object) {
+// The same, or null, for any object with an isa.
+FAST state_word *state_word_or_raw_isa(id object) {
     return ABI_PACKS_ISA || likely(range_contains(object)) ? state_word_in_heap(object) : NULL;
 }
 
 // The state, or a value without STATE_VALID if that is in the side table.
-FAST uintptr_t state_peek(const atomic_uintptr_t *word, memory_order order) {
+FAST uintptr_t state_peek(const state_word *word, memory_order order) {
     return ABI_PACKS_ISA || likely(word) ? atomic_load_explicit(word, order) : 0;
 }
 

@@ -12,33 +12,39 @@
 
 enum { CPU_HAS_RESTARTABLE_STORE = 1 };
 
-// Stores `value` if `*guard` is `expected`, as one restartable sequence: if the thread is
-// preempted, signalled or sent a barrier between the two, nothing is stored. `rseq_offset` locates
-// the thread's struct rseq, whose second word names the current sequence.
-FAST bool cpu_restartable_store(atomic_uintptr_t *word, uintptr_t value, atomic_uintptr_t *guard,
+#define CPU_RESTARTABLE_STORE(type)                                                                \
+    __asm__ goto(                                                                                  \
+        ".pushsection .data.rel.ro, \"aw\"\n"                                                      \
+        ".balign 32\n"                                                                             \
+        "3: .long 0, 0\n"                                                                          \
+        ".quad 1f, 2f - 1f, 4f\n"                                                                  \
+        ".popsection\n"                                                                            \
+        "leaq 3b(%%rip), %%r11\n"                                                                  \
+        "movq %%r11, %%fs:8(%[offset])\n"                                                          \
+        "1: cmpq %[expected], %[guard]\n"                                                          \
+        "jne %l[refused]\n"                                                                        \
+        "mov %[value], %[word]\n"                                                                  \
+        "2:\n"                                                                                     \
+        ".pushsection .text.unlikely.restart, \"ax\"\n"                                            \
+        ".byte 0x0f, 0xb9, 0x3d\n" /* makes the signature an undefined instruction */              \
+        ".long 0x53053053\n"       /* glibc's RSEQ_SIG */                                          \
+        "4: jmp %l[refused]\n"                                                                     \
+        ".popsection"                                                                              \
+        :                                                                                          \
+        : [word] "m"(*(type *)word), [value] "r"((type)value), [guard] "m"(*(uintptr_t *)guard),   \
+          [expected] "r"(expected), [offset] "r"(rseq_offset)                                      \
+        : "r11", "cc", "memory"                                                                    \
+        : refused)
+
+// Stores the 2 or 8 bytes of `value` if `*guard` is `expected`, as one restartable sequence: if the
+// thread is preempted, signalled or sent a barrier between the two, nothing is stored.
+// `rseq_offset` locates the thread's struct rseq, whose second word names the current sequence.
+FAST bool cpu_restartable_store(void *word, uintptr_t value, size_t size, atomic_uintptr_t *guard,
                                 uintptr_t expected, ptrdiff_t rseq_offset) {
-    __asm__ goto(
-        ".pushsection .data.rel.ro, \"aw\"\n"
-        ".balign 32\n"
-        "3: .long 0, 0\n"
-        ".quad 1f, 2f - 1f, 4f\n"
-        ".popsection\n"
-        "leaq 3b(%%rip), %%r11\n"
-        "movq %%r11, %%fs:8(%[offset])\n"
-        "1: cmpq %[expected], %[guard]\n"
-        "jne %l[refused]\n"
-        "movq %[value], %[word]\n"
-        "2:\n"
-        ".pushsection .text.unlikely.restart, \"ax\"\n"
-        ".byte 0x0f, 0xb9, 0x3d\n" // makes the signature an undefined instruction
-        ".long 0x53053053\n"       // glibc's RSEQ_SIG
-        "4: jmp %l[refused]\n"
-        ".popsection"
-        :
-        : [word] "m"(*(uintptr_t *)word), [value] "r"(value), [guard] "m"(*(uintptr_t *)guard),
-          [expected] "r"(expected), [offset] "r"(rseq_offset)
-        : "r11", "cc", "memory"
-        : refused);
+    if (size == sizeof(uint16_t))
+        CPU_RESTARTABLE_STORE(uint16_t);
+    else
+        CPU_RESTARTABLE_STORE(uint64_t);
     return true;
 refused:
     return false;
@@ -49,6 +55,13 @@ FAST bool cpu_caller_claims_result(const void *return_address) {
     static const unsigned char move_result_to_argument[] = {0x48, 0x89, 0xc7};
     const unsigned char *code = return_address;
     return memcmp(code, move_result_to_argument, 3) == 0 && (code[3] == 0xe8 || code[3] == 0xff);
+}
+
+// Unlike the compiler's built-ins, this does not make its caller set up a frame.
+FAST uintptr_t cpu_stack_pointer(void) {
+    uintptr_t pointer;
+    __asm__ volatile("mov %%rsp, %0" : "=r"(pointer));
+    return pointer;
 }
 
 FAST void cpu_pause(void) { __builtin_ia32_pause(); }
