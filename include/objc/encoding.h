@@ -5,6 +5,7 @@
 // by returning NULL; the other calls stop the program with a message that quotes it.
 #ifndef OBJC_ENCODING_H
 #define OBJC_ENCODING_H
+#pragma GCC system_header
 
 #include <objc/runtime.h>
 #include <stddef.h>

@@ -7,7 +7,7 @@ read -ra flags <<<"$(pkg-config --cflags --libs objcore)"
 gdb -nx -batch -ex "set environment LD_LIBRARY_PATH $debug" -x "$TEST_DIR/inputs/stops.gdb" \
     ./first-use | sed -n 's/^@//p'
 
-# expect: first: objc_alloc > callAlloc > objc_msgSend > {{(objc_msgSend > \+\[NSObject initialize\] > ){2}}}+[NSObject alloc] > _objc_rootAlloc > callAlloc > _objc_rootAllocWithZone > _class_createInstanceFromZone > initInstanceIsa
+# expect: first: objc_alloc > callAlloc > objc_msgSend > +[NSObject initialize] > +[NSObject initialize] > +[NSObject alloc] > _objc_rootAlloc > callAlloc > _objc_rootAllocWithZone > _class_createInstanceFromZone > initInstanceIsa
 # expect: second: objc_alloc > callAlloc > _objc_rootAllocWithZone > _class_createInstanceFromZone > initInstanceIsa
 # expect: NSObject: objc_alloc > callAlloc > _objc_rootAllocWithZone > _class_createInstanceFromZone > initInstanceIsa
 # expect: inside +initialize: objc_alloc > callAlloc > objc_msgSend > +[NSObject alloc] > _objc_rootAlloc > callAlloc > objc_msgSend > +[NSObject allocWithZone:] > _objc_rootAllocWithZone > _class_createInstanceFromZone > initInstanceIsa

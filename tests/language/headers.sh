@@ -23,7 +23,7 @@ for language in c c++; do
 done
 if command -v gcc >/dev/null; then gcc "$include" "${strict[@]}" -std=c99 use.c; fi
 for language in objective-c objective-c++; do
-    "$OBJC" "${flags[@]}" "${strict[@]}" -x $language use.c -fobjc-arc
+    "$OBJC" "${flags[@]}" "${strict[@]}" -x $language use.c -fobjc-arc -O2
     "$OBJC" "${flags[@]}" "${strict[@]}" -x $language use.c -DOBJC_OLD_DISPATCH_PROTOTYPES=1
 done
 echo clean # expect: clean
