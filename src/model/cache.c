@@ -8,6 +8,7 @@
 _Static_assert(offsetof(struct method_cache, mask) == CACHE_MASK_OFFSET, "assembly");
 _Static_assert(offsetof(struct method_cache, buckets) == CACHE_BUCKETS_OFFSET, "assembly");
 _Static_assert(offsetof(struct bucket, method) == BUCKET_METHOD_OFFSET, "assembly");
+_Static_assert(offsetof(struct objc_class, cache_mask) == ABI_CLASS_CACHE_MASK_OFFSET, "assembly");
 _Static_assert(sizeof(struct bucket) == BUCKET_SIZE, "assembly");
 
 enum { SMALLEST_CAPACITY = CHECKING ? 2 : 4, LARGEST_FIRST_CAPACITY = CHECKING ? 2 : 32 };
@@ -72,6 +73,8 @@ void cache_insert(Class cls, const char *key, Method method) {
     size_t capacity = old ? 2 * capacity_of(old) : first_capacity(cls);
     while (!(cache = copy_with(old, capacity, key, method))) capacity *= 2;
     atomic_store_explicit(cache_of(cls), cache, memory_order_release);
+    if (cls->cache == cache)
+        atomic_store_explicit(&cls->cache_mask, cache->mask, memory_order_release);
 }
 
 void cache_forget(Class top, const char *key) {

@@ -5,6 +5,10 @@
 // (tables only double, so the outgrown ones together are smaller than the live one). A search runs
 // forward without wrapping, and the last bucket stays empty to stop it.
 //
+// The class has a copy of the mask, which saves an x86-64 send one dependent load. It is read
+// before the table and written after it, so it is never too large; one that is too small causes a
+// miss.
+//
 // A bucket names the method, not its code, so that changing a method's code touches no cache.
 #pragma once
 

@@ -14,6 +14,7 @@
 
 #define ABI_CLASS_SUPERCLASS_OFFSET 8
 #define ABI_CLASS_CACHE_OFFSET 16
+#define ABI_CLASS_CACHE_MASK_OFFSET 28
 #define ABI_METHOD_NAME_OFFSET 0
 #define ABI_METHOD_IMP_OFFSET 16
 
@@ -44,7 +45,8 @@ struct objc_class {
     Class isa;
     Class superclass;
     struct method_cache *_Atomic cache;
-    _Atomic uint32_t flags; // see model/class.h; the compiler leaves 0 here
+    _Atomic uint32_t flags;      // see model/class.h; the compiler leaves 0 here
+    _Atomic uint32_t cache_mask; // see model/cache.h; likewise 0
     void *bits; // the compiler's class_ro until the class is realized, then its class_rw
 };
 

@@ -14,6 +14,7 @@
 
 #define ABI_CLASS_SUPERCLASS_OFFSET 8
 #define ABI_CLASS_CACHE_OFFSET 64
+#define ABI_CLASS_CACHE_MASK_OFFSET 88
 #define ABI_METHOD_NAME_OFFSET 8
 #define ABI_METHOD_IMP_OFFSET 0
 
@@ -56,7 +57,8 @@ struct objc_class {
     _Atomic uint32_t flags;
     uint8_t trusted; // see shortcuts.c
     bool has_selector_keys;
-    void *unused[2];
+    _Alignas(void *) _Atomic uint32_t cache_mask;
+    void *unused;
     struct protocol_list *protocols;
     void *more_unused[2];
     struct property_list *properties;

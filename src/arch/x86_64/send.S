@@ -57,14 +57,14 @@
 // replaces that register by the receiver to which it points.
 .macro  JUMP_TO_CACHED selector, miss, super
 #ifndef OBJCORE_INSPECT
-        mov     ABI_CLASS_CACHE_OFFSET(%r10), %r10
 #if ABI_SELECTOR_IS_KEY
         imul    $CACHE_MULTIPLIER, \selector, %r11
 #else
         imul    $CACHE_MULTIPLIER, (\selector), %r11
 #endif
         shr     $CACHE_SHIFT, %r11
-        and     CACHE_MASK_OFFSET(%r10), %r11d
+        and     ABI_CLASS_CACHE_MASK_OFFSET(%r10), %r11d
+        mov     ABI_CLASS_CACHE_OFFSET(%r10), %r10
         add     %r11, %r10
 #if ABI_SELECTOR_IS_KEY
 .Lcompare\@:
