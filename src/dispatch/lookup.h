@@ -34,16 +34,19 @@ FAST IMP dispatch_forwarder(bool returns_in_memory) {
 // What ends a message that nothing handles.
 __attribute__((noreturn)) void dispatch_unrecognized(id receiver, SEL selector);
 
+// gcc warns if a call casts the name itself.
+FAST IMP send_function(void) { return objc_msgSend; }
+
 FAST id send_message(id receiver, SEL selector) {
-    return ((id(*)(id, SEL))objc_msgSend)(receiver, selector);
+    return ((id(*)(id, SEL))send_function())(receiver, selector);
 }
 
 FAST id send_message_with(id receiver, SEL selector, const void *argument) {
-    return ((id(*)(id, SEL, const void *))objc_msgSend)(receiver, selector, argument);
+    return ((id(*)(id, SEL, const void *))send_function())(receiver, selector, argument);
 }
 
 FAST void send_void_message(id receiver, SEL selector) {
-    ((void (*)(id, SEL))objc_msgSend)(receiver, selector);
+    ((void (*)(id, SEL))send_function())(receiver, selector);
 }
 
 // A class that keeps its own count and a raw isa, as Swift's and libdispatch's do, may skip the
@@ -57,5 +60,5 @@ FAST void notify_if_self_counting(id object, SEL selector) {
 }
 
 FAST BOOL send_question(id receiver, SEL selector, const void *argument) {
-    return ((BOOL(*)(id, SEL, const void *))objc_msgSend)(receiver, selector, argument);
+    return ((BOOL(*)(id, SEL, const void *))send_function())(receiver, selector, argument);
 }

@@ -1,4 +1,5 @@
 // Built as GNUstep Base builds its NSObject: on the runtime's counts and its opt-in methods.
+// runtime: gnustep
 #include "root.h"
 #include <objc/objc-arc.h>
 
