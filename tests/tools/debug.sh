@@ -8,6 +8,7 @@ line() { line_of "$TEST_DIR/inputs/debugged.m" "$1"; }
 for abi in $(abis); do
     build "$abi" debugged
     objcore debug ./debugged > out 2>&1 <<SESSION
+set width 0
 break _class_createInstanceFromZone
 break initIsa
 break debugged.m:$(line send)
@@ -24,6 +25,10 @@ print dog->place.y + dog->small
 print dog->legs = 4
 print \$ivar(any, "weight")
 print dog->nothing
+print [dog bark:dog->legs + 1] + (int)[any bark:[dog bark:0]]
+print sizeof(dog->place) + ((Animal *)any)->legs + (&total)[0] * 0 + 1.5
+po [[Dog alloc] init]
+po dog.description
 enable 1
 po any
 po dog->friend
@@ -47,7 +52,8 @@ SESSION
     in_order out 'Breakpoint 1, _class_createInstanceFromZone \(cls=0x[0-9a-f]+ Dog' \
         'Breakpoint 2.*initIsa' '#[0-9]+ .* in main ' '= \(Dog \*\) 0x' \
         '= Dog = \{legs = 4, friend = \(Animal \*\) 0x[0-9a-f]+, weight = 12.5, small = -2, large = 200' \
-        '= 12.5$' '= 0xca$' '= 7$' '= 4$' '= 12.5$' 'no member named nothing' 'a good dog$' \
+        '= 12.5$' '= 0xca$' '= 7$' '= 4$' '= 12.5$' 'no member named nothing' '= 17$' '= 9.5$' \
+        'a good dog$' '<Words: 0x' 'a good dog$' \
         '<Animal: 0x[0-9a-f]+>$' 'Dog$' 'nil$' 'Cannot access memory' 'Dog : Animal : NSObject$' \
         '\+24 +weight = 12.5' '// bark$' '= 40$' '= @selector\(bark:\)' \
         'Dog, instance methods: [1-9]' '-bark: -> 0x.*Dog' '#0 +objc_msgSend' '#1 .* in main ' '// bark$'

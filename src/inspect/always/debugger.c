@@ -37,6 +37,7 @@ static const struct objc_debug_constant constants[] = {
     OFFSET(objc_ivar, offset),
     OFFSET(objc_ivar, size),
     OFFSET(objc_method, imp),
+    OFFSET(objc_method, types),
     OFFSET(method_cache, mask),
     OFFSET(method_cache, buckets),
     OFFSET(bucket, method),

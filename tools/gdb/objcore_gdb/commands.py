@@ -1,12 +1,12 @@
 """The commands. Importing this module installs them."""
 
-import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import gdb
 
-from . import expressions, runtime, stepping, values
+from . import expressions, messages, runtime, stepping, values
+from .expressions import object_named
 
 Action = Callable[[str], None]
 
@@ -37,40 +37,6 @@ class Prefix(gdb.Command):  # type: ignore[misc]
 Prefix("objc", gdb.COMMAND_DATA, gdb.COMPLETE_COMMAND, True)
 
 
-@contextlib.contextmanager
-def undisturbed() -> Iterator[None]:
-    """For calls into the program: its breakpoints are off, and expressions are C."""
-    enabled = [breakpoint for breakpoint in gdb.breakpoints() if breakpoint.enabled]
-    for breakpoint in enabled:
-        breakpoint.enabled = False
-    try:
-        with gdb.with_parameter("unwindonsignal", True), gdb.with_parameter("language", "c"):
-            yield
-    finally:
-        for breakpoint in enabled:
-            breakpoint.enabled = True
-
-
-def call(function: str, argument: str) -> int:
-    callee = f"((unsigned long (*)(void *)){runtime.address_of(function)})"
-    with undisturbed():
-        return int(gdb.parse_and_eval(f"{callee}((void *){argument})"))
-
-
-def object_named(argument: str) -> int:
-    """An expression's value, or the class that has this name."""
-    if not argument:
-        raise gdb.error("Argument required (an object or a class).")
-    try:
-        value = expressions.evaluate(argument)
-        return int(value.address if values.is_object_type(value.type) else value) % 2**64
-    except gdb.error:
-        cls = call("objc_lookUpClass", f'"{argument}"') if re.fullmatch(r"\w+", argument) else 0
-        if not cls:
-            raise
-        return cls
-
-
 @command("po")
 def print_object(argument: str) -> None:
     """Print an object's description.
@@ -78,7 +44,11 @@ Usage: po EXPRESSION"""
     pointer = object_named(argument)
     if pointer:
         runtime.class_name(runtime.class_of(pointer))  # refuses what is no object
-    print(runtime.string(call("objc_describeForDebugger", str(pointer))))
+    print(runtime.string(messages.call("objc_describeForDebugger", pointer)))
+
+
+def _is_c_family() -> bool:
+    return str(gdb.current_language()) in ("objective-c", "c", "c++", "asm", "minimal")
 
 
 @command("print")
@@ -88,7 +58,10 @@ Usage: print [[OPTION]... --] [/FMT] [EXPRESSION]
 This is gdb's own print in every other way: "help call" gives the options."""
     options = re.match(r"(-.*?\s--\s+)?(/\w+\s*)?", argument)
     start = options.end() if options else 0
-    gdb.execute(f"call {argument[:start]}{expressions.rewrite(argument[start:])}")
+    expression = argument[start:]
+    if _is_c_family():
+        expression = expressions.rewrite(expression)
+    gdb.execute(f"call {argument[:start]}{expression}")
 
 
 @command("objc class")

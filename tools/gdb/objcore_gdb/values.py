@@ -10,7 +10,7 @@ import gdb
 
 from . import runtime
 
-_SCALARS = {
+SCALARS = {
     "c": "signed char", "C": "unsigned char", "B": "unsigned char", "s": "short",
     "S": "unsigned short", "i": "int", "I": "unsigned int", "l": "long", "L": "unsigned long",
     "q": "long", "Q": "unsigned long", "f": "float", "d": "double", "D": "long double",
@@ -44,10 +44,14 @@ def is_object_pointer(type_: gdb.Type) -> bool:
     return type_.code == gdb.TYPE_CODE_PTR and is_object_type(type_.target())
 
 
+def as_object(pointer: int) -> gdb.Value:
+    return gdb.Value(pointer).cast((_structure("objc_object") or gdb.lookup_type("void")).pointer())
+
+
 def _type_from_encoding(ivar: runtime.Ivar) -> gdb.Type:
     code = ivar.encoding[:1]
-    if code in _SCALARS:
-        return gdb.lookup_type(_SCALARS[code])
+    if code in SCALARS:
+        return gdb.lookup_type(SCALARS[code])
     if code == "*":
         return gdb.lookup_type("char").pointer()
     if code in tuple("@#:^"):
