@@ -6,13 +6,14 @@
 
 #include "inspect/classes.h"
 #include "inspect/cycle_report.h"
-#include "inspect/graph.h"
+#include "inspect/edges.h"
 #include "inspect/peek.h"
 #include "inspect/report.h"
 #include "inspect/roots.h"
 #include "object/association.h"
 #include "object/pool.h"
 
+#include <Block_private.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,7 +120,8 @@ static void count_objects(void) {
         const struct node *node = &graph.nodes[i];
         Class cls = graph_class(node);
         if (!cls) continue;
-        size_t bytes = node->size & -(size_t)16; // malloc adds a word that nobody asked for
+        // malloc adds a word that nobody asked for.
+        size_t bytes = edges_is_block(node) ? Block_size((void *)node->start) : node->size & -16UL;
         count_object(index, cls, LIVE, bytes);
         if (!graph.reached[i]) count_object(index, cls, node->site, bytes);
     }

@@ -112,10 +112,18 @@ static struct call *start(struct recorder *recorder, const struct words *words,
     return call;
 }
 
+// User code may have run since the last step, so the object is looked at again.
+static struct call *go_on(struct recorder *recorder, const struct words *words,
+                          struct stack_frame caller) {
+    struct call *call = recorder_continue(recorder, words, caller);
+    if (call) recorder_snapshot(recorder);
+    return call;
+}
+
 static struct call *enter_allocation(struct recorder *recorder, struct words words, enum role role,
                                      struct topic topic, struct stack_frame caller) {
     if (role != ENTRY && role != RELEASING && continues(recorder, &topic))
-        return recorder_continue(recorder, &words, caller);
+        return go_on(recorder, &words, caller);
     if (!topic.cls || topic.cls == (Class)_NSConcreteMallocBlock)
         return recorder_ignore(recorder, caller);
     words.detail = topic.object ? "{a} {x0}" : "{a}";
@@ -181,7 +189,7 @@ void tracing_send(id receiver, Class cls, SEL selector, struct stack_frame calle
 
     struct call *call;
     if (lingers && continues(recorder, &topic)) {
-        call = recorder_continue(recorder, &words, caller);
+        call = go_on(recorder, &words, caller);
     } else {
         words.detail = topic.object ? "{a} {x0}" : "{a}";
         call = start(recorder, &words, caller, topic, TRACE_SENDS | (lingers ? TRACE_ALLOC : 0));

@@ -94,9 +94,9 @@ static void make_cycles(void) {
         weak_global = parent;
     }
     Node *capturing = [Node new];
-    capturing->handler = ^{
+    capturing->handler = ^{ // block
         (void)capturing;
-    }; // block
+    };
     __block Child *shared = [Child new];
     shared->handler = ^{
         (void)shared;

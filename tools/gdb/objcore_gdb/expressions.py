@@ -102,11 +102,18 @@ def _rewrite(tokens: list[str]) -> str:
             if operand == "sizeof" or operand and _is_cast(operand):
                 done, operand = done + operand, ""
             operand += token + _rewrite(_group(tokens)) + _CLOSERS[token]
+        elif following == "*" and not done.endswith("struct ") and _is_class_name(token):
+            done, operand = f"{done}{operand}struct {token}", ""
         elif re.match(r'[\w$"]|@"', token):
             done, operand = done + operand, _primary(token)
         else:
             done, operand = done + operand + token, ""
     return done + operand
+
+
+def _is_class_name(token: str) -> bool:
+    structure = values.structure_named(token) if _NAME.fullmatch(token) else None
+    return bool(structure and values.is_object_type(structure))
 
 
 def _is_cast(operand: str) -> bool:

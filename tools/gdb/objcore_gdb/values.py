@@ -17,7 +17,7 @@ SCALARS = {
 }
 
 
-def _structure(name: str) -> gdb.Type | None:
+def structure_named(name: str) -> gdb.Type | None:
     symbol = gdb.lookup_static_symbol(name, gdb.SYMBOL_STRUCT_DOMAIN)
     symbol = symbol or gdb.lookup_global_symbol(name, gdb.SYMBOL_STRUCT_DOMAIN)
     return symbol.type if symbol else None
@@ -45,7 +45,8 @@ def is_object_pointer(type_: gdb.Type) -> bool:
 
 
 def as_object(pointer: int) -> gdb.Value:
-    return gdb.Value(pointer).cast((_structure("objc_object") or gdb.lookup_type("void")).pointer())
+    pointee = structure_named("objc_object") or gdb.lookup_type("void")
+    return gdb.Value(pointer).cast(pointee.pointer())
 
 
 def _type_from_encoding(ivar: runtime.Ivar) -> gdb.Type:
@@ -55,13 +56,13 @@ def _type_from_encoding(ivar: runtime.Ivar) -> gdb.Type:
     if code == "*":
         return gdb.lookup_type("char").pointer()
     if code in tuple("@#:^"):
-        pointee = _structure({"@": "objc_object", "#": "objc_class"}.get(code, "-"))
+        pointee = structure_named({"@": "objc_object", "#": "objc_class"}.get(code, "-"))
         return (pointee or gdb.lookup_type("void")).pointer()
     return gdb.lookup_type("unsigned char").array(max(ivar.size, 1) - 1)
 
 
 def ivar_value(pointer: int, ivar: runtime.Ivar) -> gdb.Value:
-    structure = _structure(ivar.owner)
+    structure = structure_named(ivar.owner)
     fields = structure.fields() if structure else []
     field = next((each for each in fields if each.name == ivar.name), None)
     address = pointer + ivar.offset

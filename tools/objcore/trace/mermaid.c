@@ -17,6 +17,7 @@ enum shape { START, BOX, DIAMOND };
 
 struct node {
     const char *label;
+    const char *after; // for a decision, the step before: each send has its own cache to ask
     enum shape shape;
     size_t number; // 0 until it is drawn
 };
@@ -37,7 +38,9 @@ struct chart {
 
 static int compare_nodes(const void *left, const void *right) {
     const struct node *a = left, *b = right;
-    return a->shape != b->shape ? (int)a->shape - (int)b->shape : strcmp(a->label, b->label);
+    if (a->shape != b->shape) return (int)a->shape - (int)b->shape;
+    int order = strcmp(a->label, b->label);
+    return order ? order : strcmp(a->after, b->after);
 }
 
 static int compare_edges(const void *left, const void *right) {
@@ -53,9 +56,10 @@ static void *intern(void *candidate, void **tree, int (*compare)(const void *, c
     return *found;
 }
 
-static struct node *node_for(struct chart *chart, const char *label, enum shape shape) {
+static struct node *node_for(struct chart *chart, const char *label, enum shape shape,
+                             const char *after) {
     struct node *fresh = &chart->nodes[chart->node_count];
-    *fresh = (struct node){label, shape, 0};
+    *fresh = (struct node){label, shape == DIAMOND ? after : "", shape, 0};
     struct node *node = intern(fresh, &chart->node_tree, compare_nodes);
     chart->node_count += node == fresh;
     return node;
@@ -74,17 +78,18 @@ static void add_edge(struct chart *chart, struct edge wanted) {
 
 static void add_operation(struct chart *chart, const struct operation *operation) {
     const char *start = *operation->class_name ? operation->class_name : "program";
-    struct edge edge = {node_for(chart, start, START), .answer = "", .count = operation->count};
+    struct edge edge = {node_for(chart, start, START, ""), .answer = "", .count = operation->count};
     for (size_t i = 0; i < operation->step_count; i++) {
         const struct step *step = &operation->steps[i];
         if (step->nested) continue;
-        edge.to = node_for(chart, step->label, step->kind == TRACE_DECISION ? DIAMOND : BOX);
+        edge.to = node_for(chart, step->label, step->kind == TRACE_DECISION ? DIAMOND : BOX,
+                           edge.from->label);
         add_edge(chart, edge);
         edge.from = edge.to;
         edge.answer = step->answer;
     }
     if (!*edge.answer) return;
-    edge.to = node_for(chart, "done", START);
+    edge.to = node_for(chart, "done", START, "");
     add_edge(chart, edge);
 }
 

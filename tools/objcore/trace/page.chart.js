@@ -1,7 +1,7 @@
 // The flowchart: every recorded path that resembles the chosen operation's, merged. The commonest
 // path runs down the left lane, and what the others do besides down the right.
 
-const ROW = 37, NODE_HEIGHT = 21, NODE_WIDTH = 216, LANE = 244, MARGIN = 22, PATHS_MAX = 12;
+const ROW = 36, NODE_HEIGHT = 21, NODE_WIDTH = 216, LANE = 244, MARGIN = 22, PATHS_MAX = 12;
 
 function svg(name, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -15,8 +15,9 @@ function pathOf(operation) {
   const seen = new Map(), path = [];
   operation.steps.forEach((step, index) => {
     if (step.kind === "nested") return;
-    seen.set(step.label, (seen.get(step.label) || 0) + 1);
-    path.push({ key: `${seen.get(step.label)} ${step.label}`, step, index });
+    const name = step.kind === "decision" ? `${path.at(-1)?.key} ${step.label}` : step.label;
+    seen.set(name, (seen.get(name) || 0) + 1);
+    path.push({ key: `${seen.get(name)} ${name}`, step, index });
   });
   return path;
 }
@@ -52,14 +53,20 @@ function mergePaths(operations) {
 }
 
 function placeNodes(order) {
-  order.forEach((node, row) => {
+    order.forEach((node, row) => {
     node.x = MARGIN + NODE_WIDTH / 2 + node.lane * LANE;
     node.y = NODE_HEIGHT / 2 + 2 + row * ROW;
   });
 }
 
+function caption({ kind, label, detail }) {
+  if (label === "callInitialize") return detail;
+  const brief = detail.split(/ \(| at 0x/)[0];
+  return kind === "fact" && brief && !brief.includes("0x") && label !== "result" ? `${label}: ${brief}` : label;
+}
+
 function drawNode(node) {
-  const w = NODE_WIDTH / 2, h = NODE_HEIGHT / 2, label = node.step.label, fits = 29;
+  const w = NODE_WIDTH / 2, h = NODE_HEIGHT / 2, label = caption(node.step), fits = 29;
   const outline = node.step.kind === "decision"
     ? svg("polygon", { points: `${-w},0 ${h - w},${-h} ${w - h},${-h} ${w},0 ${w - h},${h} ${h - w},${h}` })
     : svg("rect", { x: -w, y: -h, width: 2 * w, height: 2 * h, rx: node.step.kind === "call" ? 4 : h });
@@ -95,7 +102,7 @@ function route({ from, to }, order) {
 function drawEdge(edge, order) {
   const { line, tip, label } = route(edge, order);
   const answered = [...edge.counts.keys()].some(answer => answer);
-  const branches = answered || edge.from.lane !== edge.to.lane || edge.from === order[0];
+  const branches = answered || edge.from.lane < edge.to.lane || edge.from === order[0];
   const words = [...edge.counts].map(([answer, count]) => `${answer} ×${count.toLocaleString("en")}`);
   edge.element = svg("g", {}, svg("path", { class: "line", d: line }),
     svg("path", { class: "head", d: "M0 0l-3.5 -6h7z", transform: `translate(${tip[0]} ${tip[1]}) rotate(${tip[2]})` }),

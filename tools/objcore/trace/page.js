@@ -5,8 +5,40 @@ const trace = JSON.parse(document.getElementById("trace").textContent);
 const byId = id => document.getElementById(id);
 const state = { operation: null, position: 0, chart: null, player: null };
 
+const PURPOSES = {
+  objc_alloc: "What the compiler calls for [X alloc].",
+  objc_alloc_init: "What the compiler calls for [[X alloc] init].",
+  callAlloc: "Chooses between allocating directly and sending a message.",
+  "hasCustomAWZ?": "Must +alloc or +allocWithZone: be sent? Always, until +initialize has finished.",
+  objc_msgSend: "Finds the receiver's method and jumps to it.",
+  objc_msgSendSuper: "A message to super: the search starts above the sender's class.",
+  "method cache": "Each class remembers the methods that its messages have found.",
+  callInitialize: "A class gets +initialize before its first message, superclass first.",
+  _objc_rootAlloc: "NSObject's +alloc. It asks again, now about +allocWithZone:.",
+  _objc_rootAllocWithZone: "NSObject's +allocWithZone:. The zone is ignored.",
+  _class_createInstanceFromZone: "Finds the size, gets the memory, and writes the isa.",
+  "canAllocNonpointer?": "May the retain count and flags share a word with the class?",
+  instanceSize: "The ivars' size, rounded up to 8 and then to 16.",
+  memory: "Every ivar starts as zero. It is not an object yet: it has no class.",
+  initInstanceIsa: "Packs the class, the flags and a retain count of 1.",
+  initIsa: "Stores the object's first word.",
+  "isa written": "The memory now has a class, and is an object.",
+  _objc_rootInit: "NSObject's -init returns its receiver untouched.",
+  objc_release: "Drops one reference. The last one sends -dealloc.",
+  _objc_rootDealloc: "NSObject's -dealloc. It frees at once if there is nothing to clean up.",
+  objc_destructInstance: "Destroys ivars, releases associations, and zeroes weak references.",
+  object_cxxDestruct: "Runs this class's .cxx_destruct, which releases its strong ivars.",
+};
+
+function purpose(step) {
+  const name = step.label.split("(")[0];
+  return Object.hasOwn(PURPOSES, name) ? [html("span", "purpose", PURPOSES[name])] : [];
+}
+
 function words(step) {
-  const parts = [["label", step.label], ["answer", step.answer], ["detail", step.detail],
+  const colon = step.kind !== "call" && step.kind !== "nested" && step.detail ? ":" : "";
+  const parts = [["label", step.answer ? step.label : step.label + colon],
+    ["answer", step.answer && step.answer + colon], ["detail", step.detail],
     ["place", step.place && `at ${step.place}`]];
   return parts.filter(([, text]) => text).flatMap(([kind, text]) => [html("span", kind, text), " "]);
 }
@@ -77,7 +109,7 @@ function choose(operation, position) {
   });
   reveal(byId("steps").children[position], byId("steps"));
   reveal(state.chart.mark(position), byId("chart"));
-  byId("now").replaceChildren(...words(operation.steps[position]));
+  byId("now").replaceChildren(...words(operation.steps[position]), ...purpose(operation.steps[position]));
   showObject(operation, position);
   Object.assign(byId("slider"), { max: last, value: position });
   byId("position").textContent = `step ${position + 1} of ${last + 1}`;

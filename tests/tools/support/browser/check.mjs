@@ -33,6 +33,7 @@ await page.goto(pathToFileURL("person.html").href);
 assert.match(await text("#now"), /objc_alloc_init.*person\.m:\d+/);
 assert.equal(await bytes(), "");
 await page.click("#next");
+await page.click("h1");
 assert.match(await text(".node.current text"), /callAlloc/);
 assert.match(await text("#chart"), /×1,000/);
 await stepTo(/zeroed/);
@@ -62,7 +63,7 @@ const drawnLabels = source => page.evaluate(async source => {
 }, source);
 await assert.rejects(drawnLabels('flowchart TD\n a["b"c"] -->'));
 const labels = await drawnLabels(readFileSync("person.mmd", "utf8"));
-for (const label of ["_objc_rootAllocWithZone", "no ×1000"]) assert(labels.includes(label), label);
+for (const label of ["_objc_rootAllocWithZone", "no ×1000"]) assert(labels.includes(label), labels.join("\n"));
 const awkward = await drawnLabels(readFileSync("awkward-names.mmd", "utf8"));
 for (const name of names) assert(awkward.includes(name), `${name} is not among ${awkward.join("\n")}`);
 
