@@ -1,7 +1,8 @@
 """The commands. Importing this module installs them."""
 
+import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import gdb
 
@@ -11,6 +12,16 @@ from .expressions import object_named
 Action = Callable[[str], None]
 
 
+@contextlib.contextmanager
+def _as_c() -> Iterator[None]:
+    """In Objective-C mode gdb cannot cast to a class."""
+    if gdb.current_language() != "objective-c":
+        yield
+        return
+    with gdb.with_parameter("language", "c"):
+        yield
+
+
 def command(name: str) -> Callable[[Action], Action]:
     def install(action: Action) -> Action:
         class Command(gdb.Command):  # type: ignore[misc]
@@ -18,7 +29,8 @@ def command(name: str) -> Callable[[Action], Action]:
 
             def invoke(self, argument: str, from_tty: bool) -> None:
                 try:
-                    action(argument.strip())
+                    with _as_c() if name != "objc step" else contextlib.nullcontext():
+                        action(argument.strip())
                 except gdb.error as error:
                     raise gdb.GdbError(str(error)) from None
 
@@ -48,7 +60,7 @@ Usage: po EXPRESSION"""
 
 
 def _is_c_family() -> bool:
-    return str(gdb.current_language()) in ("objective-c", "c", "c++", "asm", "minimal")
+    return str(gdb.current_language()) in ("c", "c++", "asm", "minimal")
 
 
 @command("print")

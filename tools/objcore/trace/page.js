@@ -35,8 +35,8 @@ function purpose(step) {
   return Object.hasOwn(PURPOSES, name) ? [html("span", "purpose", PURPOSES[name])] : [];
 }
 
-function words(step) {
-  const colon = step.kind !== "call" && step.kind !== "nested" && step.detail ? ":" : "";
+function words(step, inLine = true) {
+  const colon = inLine && step.kind !== "call" && step.kind !== "nested" && step.detail ? ":" : "";
   const parts = [["label", step.answer ? step.label : step.label + colon],
     ["answer", step.answer && step.answer + colon], ["detail", step.detail],
     ["place", step.place && `at ${step.place}`]];
@@ -80,7 +80,7 @@ function showObject(operation, position) {
   const coming = operation.steps.some(step => step.bytes);
   byId("bytes").replaceChildren(...bytes ? drawBytes(operation, bytes, before)
     : [html("div", "empty", coming ? "No memory yet. Step on to see it appear." : "This operation has no object.")]);
-  byId("isa").replaceChildren(...bytes ? drawIsa(trace.isaFields, firstWord(bytes), firstWord(before ?? bytes))
+  byId("isa").replaceChildren(...bytes ? drawIsa(operation, trace.isaFields, firstWord(bytes), firstWord(before ?? bytes))
     : [html("div", "empty", "The isa is the object's first 8 bytes.")]);
 }
 
@@ -109,7 +109,7 @@ function choose(operation, position) {
   });
   reveal(byId("steps").children[position], byId("steps"));
   reveal(state.chart.mark(position), byId("chart"));
-  byId("now").replaceChildren(...words(operation.steps[position]), ...purpose(operation.steps[position]));
+  byId("now").replaceChildren(...words(operation.steps[position], false), ...purpose(operation.steps[position]));
   showObject(operation, position);
   Object.assign(byId("slider"), { max: last, value: position });
   byId("position").textContent = `step ${position + 1} of ${last + 1}`;

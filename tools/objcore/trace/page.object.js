@@ -55,7 +55,7 @@ function bitsOf(word, first, width) {
   return BigInt.asUintN(width, word >> BigInt(first));
 }
 
-function drawIsa(packedFields, word, before) {
+function drawIsa(operation, packedFields, word, before) {
   const raw = word && !(word & 1n);
   const fields = raw ? [packedFields[0], { name: "class pointer (raw isa)", first: 1, width: 63, whole: true }]
     : packedFields;
@@ -80,5 +80,9 @@ function drawIsa(packedFields, word, before) {
     row.title = meaning ?? "";
     return row;
   });
-  return [...parts, html("table", "", ...rows.reverse())];
+  const { first, width } = packedFields.find(field => field.name.startsWith("shiftcls"));
+  const mask = (1n << BigInt(width)) - 1n << BigInt(first), hex = value => `0x${value.toString(16)}`;
+  const sum = !word ? "" : raw ? `the class ${operation.className} is at ${hex(word)}`
+    : `isa & ISA_MASK (${hex(mask)})\n= ${hex(word & mask)}, the class ${operation.className}`;
+  return [...parts, html("table", "", ...rows.reverse()), html("p", "sum", sum)];
 }

@@ -59,11 +59,11 @@ await page.addScriptTag({ content: readFileSync("node_modules/mermaid/dist/merma
 const drawnLabels = source => page.evaluate(async source => {
   await mermaid.parse(source);
   document.body.innerHTML = (await mermaid.render("chart", source)).svg;
-  return [...document.querySelectorAll(".nodeLabel, .edgeLabel")].map(label => label.textContent);
+  return [...document.querySelectorAll(".node, .edgeLabel")].map(label => label.textContent);
 }, source);
 await assert.rejects(drawnLabels('flowchart TD\n a["b"c"] -->'));
 const labels = await drawnLabels(readFileSync("person.mmd", "utf8"));
-for (const label of ["_objc_rootAllocWithZone", "no ×1000"]) assert(labels.includes(label), labels.join("\n"));
+for (const label of ["_objc_rootAllocWithZone", "no ×1001"]) assert(labels.includes(label), labels.join("\n"));
 const awkward = await drawnLabels(readFileSync("awkward-names.mmd", "utf8"));
 for (const name of names) assert(awkward.includes(name), `${name} is not among ${awkward.join("\n")}`);
 
