@@ -14,13 +14,23 @@
 
 INTERPOSED struct preload objcore_preload;
 
-// The definition that ours hides. Threads that race to look it up store the same address.
-#define NEXT(name)                                                                                 \
-    ({                                                                                             \
-        static __typeof__(name) *_Atomic next;                                                     \
-        if (!next) next = dlsym(RTLD_NEXT, #name);                                                 \
-        (__typeof__(name) *)next;                                                                  \
-    })
+// The definitions that ours hide. They are looked up together, by the first call or at load,
+// because dlsym may itself free, and must not find us still without free.
+#define HIDDEN(X) X(free) X(realloc) X(memalign) X(aligned_alloc) X(posix_memalign) X(calloc)
+
+static struct {
+#define DECLARE(name) __typeof__(name) *(name);
+    HIDDEN(DECLARE)
+} next;
+
+__attribute__((constructor)) static void find_next(void) {
+#define FIND(name) next.name = dlsym(RTLD_NEXT, #name);
+    if (!next.calloc) {
+        HIDDEN(FIND)
+    }
+}
+
+#define NEXT(name) (find_next(), next.name)
 
 // Two blocks never share a cell, even under an allocator that has 8-byte blocks.
 static size_t at_least_a_granule(size_t size) {
@@ -100,6 +110,6 @@ static int choose_main(int count, char **arguments, char **environment) {
 INTERPOSED int __libc_start_main(main_function *main, int count, char **arguments, void *init,
                                  void *fini, void *loader_fini, void *stack_end) {
     programs_main = main;
-    return NEXT(__libc_start_main)(choose_main, count, arguments, init, fini, loader_fini,
-                                   stack_end);
+    __typeof__(__libc_start_main) *start = dlsym(RTLD_NEXT, "__libc_start_main");
+    return start(choose_main, count, arguments, init, fini, loader_fini, stack_end);
 }

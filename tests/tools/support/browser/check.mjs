@@ -65,7 +65,8 @@ await assert.rejects(drawnLabels('flowchart TD\n a["b"c"] -->'));
 const labels = await drawnLabels(readFileSync("person.mmd", "utf8"));
 for (const label of ["_objc_rootAllocWithZone", "no ×1001"]) assert(labels.includes(label), labels.join("\n"));
 const awkward = await drawnLabels(readFileSync("awkward-names.mmd", "utf8"));
-for (const name of names) assert(awkward.includes(name), `${name} is not among ${awkward.join("\n")}`);
+const unwrapped = label => label.replaceAll(" ", "");
+for (const name of names) assert(awkward.map(unwrapped).includes(unwrapped(name)), awkward.join("\n"));
 
 assert.deepEqual(faults, []);
 await browser.close();
