@@ -79,7 +79,8 @@ static bool block_owns(const struct Block_layout *block, size_t word) {
     if (!(block->flags & BLOCK_HAS_EXTENDED_LAYOUT) || block->flags & BLOCK_HAS_CTOR) return true;
     const struct Block_descriptor_2 *helpers = (const void *)(block->descriptor + 1);
     const struct Block_descriptor_3 *tail = (const void *)(helpers + 1);
-    return layout_owns((const uint8_t *)tail->layout, offset - sizeof *block);
+    // The GNUstep ABI sets the flag, but gives no layout.
+    return !tail->layout || layout_owns((const uint8_t *)tail->layout, offset - sizeof *block);
 }
 
 static bool byref_owns(const struct Block_byref *variable, size_t word) {

@@ -66,9 +66,11 @@ objcore debug --batch -ex 'break objc_alloc_init' -ex 'break callAlloc' -ex run 
 in_order out 'Breakpoint 1, objc_alloc_init' 'Breakpoint 2.*callAlloc' '#1 .*objc_msgSend' \
     '#[0-9]+ .*callAlloc' '#[0-9]+ .* in main '
 
-# The ordinary library has no debug information, and gets the helpers from its auto-load script.
-gdb -q -batch -iex "add-auto-load-safe-path $OBJCORE_PREFIX" \
-    -iex "add-auto-load-scripts-directory $OBJCORE_PREFIX/share/gdb/auto-load" \
+# The ordinary library has no debug information. Once installed, it brings the helpers with it.
+scripts=$OBJCORE_PREFIX/share/gdb/auto-load
+loading=(-iex "add-auto-load-safe-path $scripts" -iex "add-auto-load-scripts-directory $scripts")
+[ -d "$scripts" ] || loading=(-ix "$OBJCORE_PREFIX/share/objcore/gdb/objcore.py")
+gdb -q -batch "${loading[@]}" \
     -ex "break debugged.m:$(line send)" -ex run -ex 'po any' -ex 'print dog->weight' \
     -ex 'objc step' ./debugged > out 2>&1
 in_order out '^a good dog$' '= 12.5$' '// bark$'
@@ -76,7 +78,9 @@ in_order out '^a good dog$' '= 12.5$' '// bark$'
 if command -v lldb-19 > /dev/null; then
     objcore debug --lldb --batch -ex 'settings set target.disable-aslr false' \
         -ex "breakpoint set -f debugged.m -l $(line bark)" -ex run -ex 'po self' -ex 'po friend' \
-        -ex up -ex 'po any' -ex 'po dog->friend' -ex 'po Dog' -ex kill ./debugged > out 2>&1
-    in_order out '^a good dog$' '^<Animal: 0x' '^a good dog$' '^<Animal: 0x' '^Dog$'
+        -ex up -ex 'po any' -ex 'po dog->friend' -ex 'po Dog' \
+        -ex 'po [[Dog new] description]' -ex 'po dog.description' -ex kill ./debugged > out 2>&1
+    in_order out '^a good dog$' '^<Animal: 0x' '^a good dog$' '^<Animal: 0x' '^Dog$' \
+        '^<Words: 0x' '^<Words: 0x'
 fi
 refuses 'true is not linked' objcore debug /bin/true

@@ -12,11 +12,12 @@ for abi in $(abis); do
 
     trace ./traced -- twice
     operation first
-    in_order part 'objc_msgSend\(alloc\)' 'cache miss' '\+\[NSObject initialize\]' \
+    in_order part '\+\[NSObject initialize\]' \
         '\+\[Person initialize\]' '_class_createInstanceFromZone' '20 → 24 → 32 bytes' \
         '32 zeroed bytes' initIsa 'isa written'
     [ "$abi" = gnustep ] || in_order part '^objc_alloc Person' '^  callAlloc' \
-        'Person is not yet initialized' '^    objc_msgSend' '^      \+\[NSObject alloc\]' \
+        'Person is not yet initialized' '^    objc_msgSend\(alloc\)' 'cache miss' \
+        '^      \+\[NSObject alloc\]' \
         '_objc_rootAlloc$' callAlloc _objc_rootAllocWithZone 'canAllocNonpointer\? yes' \
         initInstanceIsa ', packed'
     [ "$abi" = apple ] || has part 'raw isa: the GNUstep ABI' ', raw'

@@ -1,5 +1,7 @@
 """Gives lldb a `po` for programs that run on objcore: `command script import` this file."""
 
+import re
+
 import lldb
 
 LONGEST_TEXT = 1 << 24
@@ -38,15 +40,31 @@ def _ivar(target: lldb.SBTarget, pointer: int, name: str) -> int:
     return _call(target, "object_getIvar", "unsigned long, unsigned long", f"{pointer}UL, {ivar}UL")
 
 
+def _send(target: lldb.SBTarget, receiver: int, name: str) -> int:
+    """For a method that takes nothing and returns an object."""
+    if not receiver:
+        return 0
+    pair = "unsigned long, unsigned long"
+    cls = _call(target, "object_getClass", "unsigned long", f"{receiver}UL")
+    selector = _call(target, "sel_registerName", "const char *", f'"{name}"')
+    method = _call(target, "class_getInstanceMethod", pair, f"{cls}UL, {selector}UL")
+    types = _call(target, "method_getTypeEncoding", "unsigned long", f"{method}UL")
+    if not types or chr(target.GetProcess().ReadUnsignedFromMemory(
+            types, 1, lldb.SBError())) not in "@#":
+        raise ValueError(f"there is no method {name} that returns an object")
+    return _call(target, "objc_msgSend", pair, f"{receiver}UL, {selector}UL")
+
+
 def _evaluate(frame: lldb.SBFrame, target: lldb.SBTarget, expression: str) -> int:
-    """Debug information has no ivar offsets, so `a->b` is read through the runtime."""
-    owner, arrow, name = expression.rpartition("->")
-    if arrow and name.strip().isidentifier():
-        variable = frame.GetValueForVariablePath(owner.strip())
-        is_structure = variable.IsValid() and not (
-            variable.GetType().GetCanonicalType().GetTypeFlags() & lldb.eTypeIsObjC)
-        if not is_structure:
-            return _ivar(target, _evaluate(frame, target, owner.strip()), name.strip())
+    """lldb knows neither where ivars are nor how to send here, so the runtime is asked."""
+    if message := re.fullmatch(r"\[\s*(.+?)\s*\b(\w+)\s*\]", expression):
+        return _send(target, _evaluate(frame, target, message[1]), message[2])
+    if member := re.fullmatch(r"(.+?)\s*(->|\.)\s*([^\W\d]\w*)", expression):
+        variable = frame.GetValueForVariablePath(member[1])
+        flags = variable.GetType().GetCanonicalType().GetTypeFlags()
+        if not variable.IsValid() or flags & lldb.eTypeIsObjC:
+            read = _ivar if member[2] == "->" else _send
+            return read(target, _evaluate(frame, target, member[1]), member[3])
     if expression.isidentifier() and not frame.FindVariable(expression).IsValid():
         if not target.FindFirstGlobalVariable(expression).IsValid():
             cls = _call(target, "objc_lookUpClass", "const char *", f'"{expression}"')

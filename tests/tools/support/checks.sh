@@ -55,10 +55,12 @@ abis() {
 # build ABI NAME [FLAGS]: compiles inputs/NAME.m, with ARC unless FLAGS say otherwise, as ./NAME.
 build() {
     local module=objcore root=() flags libraries
-    [ "$1" = apple ] || module=objcore-gnustep root=(-DTEST_GNUSTEP root.o)
+    [ "$1" = apple ] || module=objcore-gnustep root=(-DTEST_GNUSTEP "$PWD/libgnustep-base.so")
     read -ra flags <<< "$(pkg-config --cflags "$module") -I$SOURCE_DIR/tests/support"
     read -ra libraries <<< "$(pkg-config --libs "$module")"
-    [ "$1" = apple ] || [ -f root.o ] || "$OBJC" "${flags[@]}" -c "$SOURCE_DIR/tests/support/root.m"
+    # The root class stands in for GNUstep Base, and so is not the user's code.
+    [ "$1" = apple ] || [ -f libgnustep-base.so ] || "$OBJC" "${flags[@]}" -shared -fPIC \
+        "$SOURCE_DIR/tests/support/root.m" "${libraries[@]}" -o libgnustep-base.so
     "$OBJC" -g -w "${flags[@]}" -fobjc-arc "${@:3}" "$TEST_DIR/inputs/$2.m" "${root[@]}" \
         "${libraries[@]}" -Wl,-rpath,"$(pkg-config --variable=libdir "$module")" -o "$2"
 }
