@@ -1,5 +1,5 @@
 // A34, A35: message references, which older deployment targets use, are fixed up at load.
-// requires: x86_64
+// requires: x86_64 !tsan
 // flags: -Xclang -fobjc-dispatch-method=non-legacy -fno-objc-convert-messages-to-runtime-calls
 #include "spy.h"
 

@@ -1,4 +1,5 @@
 // Overrides of +alloc, +allocWithZone:, +new, -init and -dealloc run, however late they arrive.
+// requires: !tsan
 // plugin: CATEGORY
 // plugin: ROOT_CATEGORY
 // run: compiled

@@ -1,4 +1,5 @@
 // When allocation sends messages, and when it skips them.
+// requires: !tsan
 #include "spy.h"
 
 @interface Base : NSObject
