@@ -47,6 +47,7 @@ static void protocols(void) {
     protocol_addProtocol(closed, open);
     objc_registerProtocol(closed);
     protocol_addMethodDescription(closed, @selector(late), "v@:", YES, YES);
+    objc_registerProtocol(open);
     CHECK(!protocol_conformsToProtocol(closed, open));
     CHECK(!protocol_getMethodDescription(closed, @selector(late), YES, YES).name);
 }
