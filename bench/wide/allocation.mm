@@ -34,22 +34,18 @@ CASE(size_4k, "ns", 1000) { return churn([Sized4096 class], size, 100000); }
 CASE(size_64k, "ns", 100) { return churn([Sized65536 class], size, 10000); }
 CASE(size_1m, "ns", 10) { return churn([Sized1048576 class], size, 1000); }
 
-static Class random_class(uint64_t *random) {
-    static Class const classes[] = {[Item class],     [Item class],     [Sized48 class],
-                                    [Sized48 class],  [Sized48 class],  [Sized112 class],
-                                    [Sized256 class], [Sized1000 class]};
-    return classes[next_random(random) % 8];
-}
-
 // Nine in ten die young.
 CASE(mixed_lifetimes, "ns", 50000) {
+    Class const classes[] = {[Item class],     [Item class],     [Sized48 class],
+                                    [Sized48 class],  [Sized48 class],  [Sized112 class],
+                                    [Sized256 class], [Sized1000 class]};
     enum { OPERATIONS = 2000000, NURSERY = 64 };
     __strong id *objects = NEW_OBJECTS(size);
     uint64_t random = 1;
     double start = now_ns();
     for (long i = 0; i < OPERATIONS; i++) {
         long slot = next_random(&random) % (i % 10 ? (long)NURSERY : size);
-        objects[slot] = [[random_class(&random) alloc] init];
+        objects[slot] = [[classes[next_random(&random) % 8] alloc] init];
     }
     double elapsed = now_ns() - start;
     free_objects(objects, size);

@@ -26,22 +26,23 @@ static const char *numbered(const char *prefix, long number) {
     return name;
 }
 
-static Class make_class(long number) {
+// Not a Class, which ARC would retain and release: ObjFW counts those as it does objects.
+static void *make_class(long number) {
     Class cls = objc_allocateClassPair([Item class], numbered("Made", number), 0);
     CHECK(class_addMethod(cls, @selector(value), (IMP)one, "q16@0:8"));
     objc_registerClassPair(cls);
-    return cls;
+    return (__bridge void *)cls;
 }
 
 // One instance of each of `count` new classes, each sent a message.
 static __strong id *make_classes(long count) {
     __strong id *objects = NEW_OBJECTS(count);
-    for (long i = 0; i < count; i++) CHECK([objects[i] = [[make_class(i) alloc] init] value] == 1);
+    for (long i = 0; i < count; i++) CHECK([objects[i] = [[(__bridge Class)make_class(i) alloc] init] value] == 1);
     return objects;
 }
 
 CASE(selectors_on_a_class, "ns", 1000) {
-    Class cls = make_class(0);
+    Class cls = (__bridge Class)make_class(0);
     SEL *selectors = calloc(size, sizeof *selectors);
     for (long i = 0; i < size; i++) {
         selectors[i] = sel_registerName(numbered("method", i));

@@ -211,5 +211,5 @@ bool objc_isUniquelyReferenced(id object) {
     if (!has_isa(object)) return false;
     if (class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)
         return !is_immortal(object) && refcount_of(object) == 1;
-    return ((uintptr_t (*)(id, SEL))objc_msgSend)(object, selectors.retainCount) == 1;
+    return ((uintptr_t (*)(id, SEL))send_function())(object, selectors.retainCount) == 1;
 }
