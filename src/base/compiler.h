@@ -22,6 +22,9 @@
 #define SPARES_REGISTERS
 #endif
 
+// Between two tests of a fast path. It stops the compiler from merging them into longer code.
+#define KEEP_APART() __asm__ volatile("")
+
 // An entry point that programs call in their inner loops. It starts a fetch block.
 #define HOT __attribute__((hot, aligned(64)))
 

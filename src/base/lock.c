@@ -30,17 +30,18 @@ void lock_back_off(unsigned *attempts) {
 SPARES_REGISTERS SLOW void lock_wait(lock_t *lock) {
     unsigned attempts = 0;
     bool is_starving = false;
-    do {
+    while ((!is_starving && atomic_load_explicit(&lock->starving, memory_order_relaxed)) ||
+           atomic_load_explicit(&lock->held, memory_order_relaxed) ||
+           atomic_exchange_explicit(&lock->held, 1, memory_order_acquire)) {
         lock_back_off(&attempts);
         if (attempts == PATIENCE && !is_starving) {
             is_starving = true;
             lock->starving++;
             attempts = 0;
         }
-    } while ((!is_starving && atomic_load_explicit(&lock->starving, memory_order_relaxed)) ||
-             atomic_load_explicit(&lock->held, memory_order_relaxed) ||
-             atomic_exchange_explicit(&lock->held, 1, memory_order_acquire));
+    }
     if (is_starving) lock->starving--;
+    sanitizer_acquire(lock);
 }
 
 #ifdef OBJCORE_CHECKING

@@ -38,10 +38,11 @@ void lock_back_off(unsigned *attempts);
 
 FAST void lock_acquire(lock_t *lock, enum lock_rank rank) {
     if (CHECKING) lock_check_acquire(lock, rank);
-    if (unlikely(atomic_load_explicit(&lock->starving, memory_order_relaxed)) ||
+    bool must_look =
+        atomic_load_explicit(&lock->starving, memory_order_relaxed) | (uintptr_t)__tsan_acquire;
+    if (unlikely(must_look) ||
         unlikely(atomic_exchange_explicit(&lock->held, 1, memory_order_acquire)))
         lock_wait(lock);
-    sanitizer_acquire(lock);
 }
 
 FAST void lock_release(lock_t *lock, enum lock_rank rank) {

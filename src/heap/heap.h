@@ -67,14 +67,10 @@ FAST void *heap_try_allocate(size_t size) {
 void heap_free_elsewhere(void *memory);
 void heap_relist(struct page *page);
 
-// Whether the next free to this page, which is this thread's, makes a call.
-FAST bool heap_free_relists(const struct page *page) { return unlikely(page->countdown == 1); }
-
 FAST void heap_free_to_own_page(struct page *page, void *memory) {
-    int64_t countdown = --page->countdown;
     slot_link(memory, page->free);
     page->free = (uintptr_t)memory;
-    if (unlikely(countdown == 0)) heap_relist(page);
+    if (unlikely(--page->countdown == 0)) heap_relist(page);
 }
 
 // Takes memory of either kind, from any thread. The caller has seen that it holds no tombstone.

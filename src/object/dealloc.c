@@ -72,9 +72,8 @@ FAST bool is_bare(uintptr_t isa, uintptr_t state) {
 FAST bool try_free_as_owner(id object) {
     if (EVERY_SEND_IS_MADE || !bias_is_mine(object) || unlikely(hooks.keep_corpse)) return false;
     uintptr_t isa = isa_load(object);
-    struct page *page = page_of(object);
-    if (!is_bare(isa, owned_state(object, isa)) || heap_free_relists(page)) return false;
-    heap_free_to_own_page(page, object);
+    if (!is_bare(isa, owned_state(object, isa))) return false;
+    heap_free_to_own_page(page_of(object), object);
     return true;
 }
 

@@ -100,10 +100,12 @@ FAST void drain_to(size_t position) {
         if ((size_t)(pool_stack.next - pool_stack.base) <= position) return;
         id entry = *--pool_stack.next;
         *pool_stack.next = nil; // a leak checker would take it for a reference
-        if (PROBES && !is_token(entry))
+        if (unlikely(is_token(entry))) continue;
+        KEEP_APART();
+        if (PROBES)
             objc_release(entry);
-        else if (!is_token(entry))
-            release(entry);
+        else
+            release_expecting(entry, true);
     }
 }
 

@@ -21,6 +21,7 @@ id pool_park_slowly(id object, void *return_address);
 // Until a thread's first use, this is false too.
 FAST bool pool_is_ready(void) {
     if (unlikely(pool_stack.parked)) return false;
+    KEEP_APART();
     return likely(pool_stack.next != pool_stack.end);
 }
 

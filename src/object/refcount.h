@@ -38,19 +38,25 @@ FAST bool increment_as_owner(id object, uintptr_t isa) {
     return bias_store(object, state_word_in_heap(object), state + STATE_ONE);
 }
 
-// The last reference, or one that the first tier cannot drop.
-FAST void release_last_as_owner(id object, uintptr_t state, uint32_t class_flags) {
-    // If nothing refers to it weakly, no other thread can know of it; and no code will see it.
-    if (likely(class_flags & CLASS_FREES_DIRECTLY) && likely(state_is_sole_and_plain(state)))
-        return heap_free_to_own_page(page_of(object), object);
-    object_deallocate_as_owner(object, state);
+// With one reference and none weak, no other thread can know of it; and no code will see it.
+FAST bool try_free_directly(id object, uintptr_t state, uint32_t class_flags) {
+    if (unlikely(!(class_flags & CLASS_FREES_DIRECTLY)) ||
+        unlikely(!state_is_sole_and_plain(state)))
+        return false;
+    heap_free_to_own_page(page_of(object), object);
+    return true;
 }
 
-FAST void release_as_owner(id object, uintptr_t isa, uint32_t class_flags) {
+// `expects_last` only says which case should run straight through.
+FAST void release_as_owner(id object, uintptr_t isa, uint32_t class_flags, bool expects_last) {
     uintptr_t state = owned_state(object, isa);
-    if (unlikely(state_count(state) <= 1)) return release_last_as_owner(object, state, class_flags);
-    if (!bias_store(object, state_word_in_heap(object), state - STATE_ONE))
+    if (expects_last && likely(try_free_directly(object, state, class_flags))) return;
+    if (unlikely(state_count(state) <= 1)) {
+        if (expects_last || !try_free_directly(object, state, class_flags))
+            object_deallocate_as_owner(object, state);
+    } else if (!bias_store(object, state_word_in_heap(object), state - STATE_ONE)) {
         refcount_release_shared(object);
+    }
 }
 
 FAST id rootRetain(id object) {
@@ -63,7 +69,7 @@ FAST void rootRelease(id object) {
     PROBE(PROBE_RELEASE, object, 0, 0);
     if (!bias_is_mine(object)) return refcount_release_shared(object);
     uintptr_t isa = isa_load(object);
-    release_as_owner(object, isa, class_flags(isa_class(isa)));
+    release_as_owner(object, isa, class_flags(isa_class(isa)), false);
 }
 
 // These take any object, and honour overrides.
@@ -75,6 +81,7 @@ FAST bool refcount_try_retain_as_owner(id object) {
     if (!bias_is_mine(object)) return false;
     uintptr_t isa = isa_load(object);
     if (unlikely(!(class_flags(isa_class(isa)) & CLASS_DEFAULT_RR))) return false;
+    KEEP_APART();
     return increment_as_owner(object, isa);
 }
 
@@ -84,13 +91,17 @@ FAST id retain(id object) {
                                                                    : retain_unowned(object);
 }
 
-FAST void release(id object) {
-    if (unlikely(!object)) return;
+// For an object that is not nil.
+FAST void release_expecting(id object, bool expects_last) {
     if (PROBES || !bias_is_mine(object)) return release_unowned(object);
     uintptr_t isa = isa_load(object);
     uint32_t flags = class_flags(isa_class(isa));
     if (unlikely(!(flags & CLASS_DEFAULT_RR))) return release_unowned(object);
-    release_as_owner(object, isa, flags);
+    release_as_owner(object, isa, flags, expects_last);
+}
+
+FAST void release(id object) {
+    if (likely(object)) release_expecting(object, false);
 }
 
 // Retains an object that was read from a place which the stripe guards, and unlocks. Whoever takes
