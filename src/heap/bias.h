@@ -41,19 +41,19 @@ FAST uintptr_t bias_own_entry(const void *pointer) {
 }
 
 // For any pointer. If true, the page has been this thread's since before any of its objects was
-// made, and is one of its heap's.
-FAST bool bias_is_mine(const void *pointer) {
+// made, and is one of its heap's; `*ownership` is then what bias_store needs.
+FAST bool bias_is_mine(const void *pointer, uintptr_t *ownership) {
     if (!CPU_HAS_RESTARTABLE_STORE) return false;
-    uintptr_t entry = atomic_load_explicit(bias_entry(pointer), memory_order_relaxed);
-    return likely(entry == bias_own_entry(pointer));
+    *ownership = atomic_load_explicit(bias_entry(pointer), memory_order_relaxed);
+    return likely(*ownership == bias_own_entry(pointer));
 }
 
-// After bias_is_mine. Stores a value that was computed from the word, if the page is still this
-// thread's: then no other thread has written the word since. The target's stores are releases.
-FAST bool bias_store(const void *object, state_word *word, uintptr_t value) {
-    (void)object, (void)word, (void)value;
-    return likely(cpu_restartable_store(word, value, sizeof *word, bias_entry(object),
-                                        bias_own_entry(object), bias_settings.rseq_offset));
+// Stores a value that was computed from the word, if the `ownership` seen before that still holds:
+// then no other thread has written the word since. The target's stores are releases.
+FAST bool bias_store(const void *object, uintptr_t ownership, state_word *word, uintptr_t value) {
+    (void)object, (void)ownership, (void)word, (void)value;
+    return likely(cpu_restartable_store(word, value, sizeof *word, bias_entry(object), ownership,
+                                        bias_settings.rseq_offset));
 }
 
 // Whether another thread may be storing to the object's word without atomics.

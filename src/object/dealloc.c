@@ -62,17 +62,18 @@ static HOT SLOW id dispose_in_full(id object) {
 }
 
 // Whether there is nothing to do but free it. A freed object's isa is the tombstone.
-FAST bool is_bare(uintptr_t isa, uintptr_t state) {
+FAST bool is_bare(Class cls, uintptr_t state) {
     if ((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID) return false;
-    if (!ABI_PACKS_ISA && isa == range.tombstone) return false;
-    return (class_flags(isa_class(isa)) & (CLASS_REALIZED | CLASS_DESTRUCTS)) == CLASS_REALIZED;
+    if (!ABI_PACKS_ISA && cls == &freed_class) return false;
+    return (class_flags(cls) & (CLASS_REALIZED | CLASS_DESTRUCTS)) == CLASS_REALIZED;
 }
 
 // The usual end, with no stack frame. False if it has done nothing.
 FAST bool try_free_as_owner(id object) {
-    if (EVERY_SEND_IS_MADE || !bias_is_mine(object) || unlikely(hooks.keep_corpse)) return false;
-    uintptr_t isa = isa_load(object);
-    if (!is_bare(isa, owned_state(object, isa))) return false;
+    struct owned owned;
+    if (EVERY_SEND_IS_MADE || !own(object, &owned) || unlikely(hooks.keep_corpse) ||
+        !is_bare(owned.cls, owned.state))
+        return false;
     heap_free_to_own_page(page_of(object), object);
     return true;
 }
@@ -95,7 +96,7 @@ HOT void _objc_rootDealloc(id object) {
     PROBE_CALL(object);
     if (!has_isa(object)) return;
     uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
-    if (is_bare(isa_load(object), state))
+    if (is_bare(isa_class_of(object), state))
         free_memory(object);
     else if (EVERY_SEND_IS_MADE)
         object_dispose(object);
@@ -121,9 +122,8 @@ FAST void deallocate(id object) {
 
 SLOW void object_deallocate(id object) { deallocate(object); }
 
-HOT SLOW void object_deallocate_as_owner(id object, uintptr_t state) {
-    if (unlikely(state_count(state) != 1 || state & STATE_HAS_SPILLED_COUNT) ||
-        !bias_store(object, state_word_in_heap(object), state - STATE_ONE))
+HOT SLOW void object_deallocate_as_owner(id object, uintptr_t ownership, uintptr_t state) {
+    if (!owned_drop_last((struct owned){object, ownership, state, Nil}))
         return refcount_release_shared(object);
     deallocate(object);
 }

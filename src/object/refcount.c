@@ -188,12 +188,10 @@ bool _objc_rootTryRetain(id object) {
 
 HOT bool _objc_rootReleaseWasZero(id object) {
     if (has_isa(object)) PROBE(PROBE_RELEASE, object, 0, 0);
-    if (bias_is_mine(object)) {
-        uintptr_t state = owned_state(object, isa_load(object));
-        bool is_last = state_count(state) == 1;
-        if (likely(state_count(state) > 1 || (is_last && !(state & STATE_HAS_SPILLED_COUNT))) &&
-            bias_store(object, state_word_in_heap(object), state - STATE_ONE))
-            return is_last;
+    struct owned owned;
+    if (own(object, &owned)) {
+        if (state_count(owned.state) > 1 && owned_add(owned, -1)) return false;
+        if (owned_drop_last(owned)) return true;
     }
     return has_isa(object) && refcount_release_was_zero(object);
 }

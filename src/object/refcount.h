@@ -23,53 +23,74 @@ uintptr_t refcount_of(id object);
 void object_deallocate(id object);
 
 // A release by the page's owner of an object whose inline count is at most 1.
-void object_deallocate_as_owner(id object, uintptr_t state);
+void object_deallocate_as_owner(id object, uintptr_t ownership, uintptr_t state);
 
-// The first tier, after bias_is_mine. `isa` saves loading the word again where it is the state.
+// The first tier: an object on a page that this thread owns, as it was just now.
+struct owned {
+    id object;
+    uintptr_t ownership, state;
+    Class cls;
+};
 
-FAST uintptr_t owned_state(id object, uintptr_t isa) {
-    return ABI_PACKS_ISA ? isa
-                         : atomic_load_explicit(state_word_in_heap(object), memory_order_relaxed);
+// For any pointer. False if this thread does not own its page.
+FAST bool own(id object, struct owned *owned) {
+    uintptr_t ownership;
+    if (!bias_is_mine(object, &ownership)) return false;
+    uintptr_t isa = isa_load(object), state = isa;
+    if (!ABI_PACKS_ISA)
+        state = atomic_load_explicit(state_word_in_heap(object), memory_order_relaxed);
+    *owned = (struct owned){object, ownership, state, isa_class(isa)};
+    return true;
 }
 
-FAST bool increment_as_owner(id object, uintptr_t isa) {
-    uintptr_t state = owned_state(object, isa);
-    if (unlikely(!state_can_increment(state))) return false;
-    return bias_store(object, state_word_in_heap(object), state + STATE_ONE);
+// Each of these returns false if it has done nothing.
+
+FAST bool owned_add(struct owned owned, int change) {
+    return bias_store(owned.object, owned.ownership, state_word_in_heap(owned.object),
+                      owned.state + change * STATE_ONE);
+}
+
+FAST bool owned_increment(struct owned owned) {
+    return likely(state_can_increment(owned.state)) && owned_add(owned, 1);
+}
+
+// Takes the count from 1 to 0.
+FAST bool owned_drop_last(struct owned owned) {
+    return likely(state_count(owned.state) == 1 && !(owned.state & STATE_HAS_SPILLED_COUNT)) &&
+           owned_add(owned, -1);
 }
 
 // With one reference and none weak, no other thread can know of it; and no code will see it.
-FAST bool try_free_directly(id object, uintptr_t state, uint32_t class_flags) {
+FAST bool owned_free_directly(struct owned owned, uint32_t class_flags) {
     if (unlikely(!(class_flags & CLASS_FREES_DIRECTLY)) ||
-        unlikely(!state_is_sole_and_plain(state)))
+        unlikely(!state_is_sole_and_plain(owned.state)))
         return false;
-    heap_free_to_own_page(page_of(object), object);
+    heap_free_to_own_page(page_of(owned.object), owned.object);
     return true;
 }
 
 // `expects_last` only says which case should run straight through.
-FAST void release_as_owner(id object, uintptr_t isa, uint32_t class_flags, bool expects_last) {
-    uintptr_t state = owned_state(object, isa);
-    if (expects_last && likely(try_free_directly(object, state, class_flags))) return;
-    if (unlikely(state_count(state) <= 1)) {
-        if (expects_last || !try_free_directly(object, state, class_flags))
-            object_deallocate_as_owner(object, state);
-    } else if (!bias_store(object, state_word_in_heap(object), state - STATE_ONE)) {
-        refcount_release_shared(object);
+FAST void owned_release(struct owned owned, uint32_t class_flags, bool expects_last) {
+    if (expects_last && likely(owned_free_directly(owned, class_flags))) return;
+    if (unlikely(state_count(owned.state) <= 1)) {
+        if (expects_last || !owned_free_directly(owned, class_flags))
+            object_deallocate_as_owner(owned.object, owned.ownership, owned.state);
+    } else if (!owned_add(owned, -1)) {
+        refcount_release_shared(owned.object);
     }
 }
 
 FAST id rootRetain(id object) {
     PROBE(PROBE_RETAIN, object, 0, 0);
-    if (bias_is_mine(object) && increment_as_owner(object, isa_load(object))) return object;
-    return refcount_retain_shared(object);
+    struct owned owned;
+    return own(object, &owned) && owned_increment(owned) ? object : refcount_retain_shared(object);
 }
 
 FAST void rootRelease(id object) {
     PROBE(PROBE_RELEASE, object, 0, 0);
-    if (!bias_is_mine(object)) return refcount_release_shared(object);
-    uintptr_t isa = isa_load(object);
-    release_as_owner(object, isa, class_flags(isa_class(isa)), false);
+    struct owned owned;
+    if (!own(object, &owned)) return refcount_release_shared(object);
+    owned_release(owned, class_flags(owned.cls), false);
 }
 
 // These take any object, and honour overrides.
@@ -78,11 +99,11 @@ id retain_unowned(id object);
 void release_unowned(id object);
 
 FAST bool refcount_try_retain_as_owner(id object) {
-    if (!bias_is_mine(object)) return false;
-    uintptr_t isa = isa_load(object);
-    if (unlikely(!(class_flags(isa_class(isa)) & CLASS_DEFAULT_RR))) return false;
+    struct owned owned;
+    if (!own(object, &owned) || unlikely(!(class_flags(owned.cls) & CLASS_DEFAULT_RR)))
+        return false;
     KEEP_APART();
-    return increment_as_owner(object, isa);
+    return owned_increment(owned);
 }
 
 FAST id retain(id object) {
@@ -93,11 +114,11 @@ FAST id retain(id object) {
 
 // For an object that is not nil.
 FAST void release_expecting(id object, bool expects_last) {
-    if (PROBES || !bias_is_mine(object)) return release_unowned(object);
-    uintptr_t isa = isa_load(object);
-    uint32_t flags = class_flags(isa_class(isa));
+    struct owned owned;
+    if (PROBES || !own(object, &owned)) return release_unowned(object);
+    uint32_t flags = class_flags(owned.cls);
     if (unlikely(!(flags & CLASS_DEFAULT_RR))) return release_unowned(object);
-    release_as_owner(object, isa, flags, expects_last);
+    owned_release(owned, flags, expects_last);
 }
 
 FAST void release(id object) {
