@@ -14,7 +14,7 @@ struct span {
 };
 
 static inline void *span_at(const struct span *span, size_t index) {
-    return (char *)span->first + index * span->stride;
+    return (void *)((uintptr_t)span->first + index * span->stride); // an empty one has no address
 }
 
 // Runs its statement with `item` at each record of a chain. `break` leaves only the current span.
