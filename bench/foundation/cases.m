@@ -200,16 +200,43 @@ static Work format_append(void) {
     };
 }
 
+// What the caller's own code costs when the library does nothing: a message with a number for a
+// result, one with an object for a result (which ARC retains and releases), and a block call.
+static Work floor_send(void) {
+    NSObject *object = [NSObject new];
+    return SUM([object isProxy]);
+}
+
+static Work floor_object_result(void) {
+    NSObject *object = [NSObject new];
+    return SUM([object self] != nil);
+}
+
+static Work floor_block(void) {
+    static Work volatile block = ^{
+        return 1L;
+    };
+    return ^{
+        Work call = block;
+        long sum = 0;
+        for (long left = size; left > 0; left--) sum += call();
+        return sum;
+    };
+}
+
 #define CASE(name) {#name, name}
 static const struct {
     const char *name;
     Work (*prepare)(void);
 } cases[] = {
-    CASE(box_integer),    CASE(box_double),       CASE(append_numbers),  CASE(append_objects),
-    CASE(insert_numbers), CASE(insert_strings),   CASE(lookup_numbers),  CASE(lookup_strings),
-    CASE(lookup_index),   CASE(enumerate_for_in), CASE(enumerate_block), CASE(enumerate_dictionary),
-    CASE(sort_numbers),   CASE(sort_strings),     CASE(sort_comparator), CASE(build_string),
-    CASE(build_chinese),  CASE(join_strings),     CASE(format_string),   CASE(format_append),
+    CASE(box_integer),         CASE(box_double),      CASE(append_numbers),
+    CASE(append_objects),      CASE(insert_numbers),  CASE(insert_strings),
+    CASE(lookup_numbers),      CASE(lookup_strings),  CASE(lookup_index),
+    CASE(enumerate_for_in),    CASE(enumerate_block), CASE(enumerate_dictionary),
+    CASE(sort_numbers),        CASE(sort_strings),    CASE(sort_comparator),
+    CASE(build_string),        CASE(build_chinese),   CASE(join_strings),
+    CASE(format_string),       CASE(format_append),   CASE(floor_send),
+    CASE(floor_object_result), CASE(floor_block),
 };
 
 // The thread's own processor time, so that other work on the machine counts for less.

@@ -7,6 +7,9 @@ DECLARE_CLASS(NSArray);
 DECLARE_CLASS(NSDictionary);
 DECLARE_CLASS(NSSet);
 
+// NSArray, NSDictionary or NSSet if the object descends from one, else Nil. It sends no message.
+Class collection_cluster(id object);
+
 // Equality of two arrays, or of two dictionaries, nested to any depth.
 bool collections_equal(id first, id second);
 

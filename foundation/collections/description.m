@@ -57,9 +57,10 @@ static void append_list(TextBuffer *buffer, id list, const char *open, const cha
 // Keys are sorted if they are all strings, or all numbers.
 static NSArray *keys_in_order(NSDictionary *dictionary) {
     NSArray *keys = dictionary.allKeys;
-    Class kind = is_string(keys.firstObject) ? [NSString class] : [NSNumber class];
+    Class kind =
+        descends_from(keys.firstObject, CLASS(NSString)) ? [NSString class] : [NSNumber class];
     for (id key in keys)
-        if (![key isKindOfClass:kind]) return keys;
+        if (!descends_from(key, kind)) return keys;
     return [keys sortedArrayUsingSelector:@selector(compare:)];
 }
 
@@ -79,11 +80,12 @@ static void append_dictionary(TextBuffer *buffer, NSDictionary *dictionary, size
 }
 
 static void append_object(TextBuffer *buffer, id object, size_t level) {
-    if (descends_from(object, CLASS(NSArray)))
+    Class cluster = collection_cluster(object);
+    if (cluster == CLASS(NSArray))
         append_list(buffer, object, "(", ")", level);
-    else if (descends_from(object, CLASS(NSDictionary)))
+    else if (cluster == CLASS(NSDictionary))
         append_dictionary(buffer, object, level);
-    else if (descends_from(object, CLASS(NSSet)))
+    else if (cluster == CLASS(NSSet))
         append_list(buffer, object, "{(", ")}", level);
     else if (descends_from(object, [NSData class]))
         format_object(buffer, object);

@@ -17,6 +17,13 @@ int nesting_enter(void) {
 
 void nesting_leave(const int *level) { nesting = *level; }
 
+Class collection_cluster(id object) {
+    Class cls = stored_class(object);
+    while (cls && cls != CLASS(NSArray) && cls != CLASS(NSDictionary) && cls != CLASS(NSSet))
+        cls = class_getSuperclass(cls);
+    return cls;
+}
+
 // Two concrete arrays, or two concrete dictionaries, whose first `done` elements are equal.
 typedef struct {
     id first, second;
@@ -90,21 +97,20 @@ bool collections_equal(id first, id second) {
     if (count != [second count]) return false;
     if (count == 0) return true;
     GUARD_NESTING();
-    bool is_array = is_concrete_array(stored_class(first)) || descends_from(first, CLASS(NSArray));
+    bool is_array =
+        is_concrete_array(stored_class(first)) || collection_cluster(first) == CLASS(NSArray);
     return concrete_collections_equal(concrete_form(first, is_array),
                                       concrete_form(second, is_array));
 }
 
 static NSUInteger hash_to_depth(id object, int depth) {
-    bool is_array = !is_tagged(object) && [object isKindOfClass:CLASS(NSArray)];
-    bool is_set = !is_tagged(object) && !is_array && [object isKindOfClass:CLASS(NSSet)];
-    if (!is_array && !is_set && (is_tagged(object) || ![object isKindOfClass:CLASS(NSDictionary)]))
-        return [object hash];
+    Class cluster = collection_cluster(object);
+    if (!cluster) return [object hash];
     __block NSUInteger hash = [object count];
     if (depth-- == 0) return hash;
-    if (is_array) {
+    if (cluster == CLASS(NSArray)) {
         for (id element in object) hash = hash_word(hash) + hash_to_depth(element, depth);
-    } else if (is_set) {
+    } else if (cluster == CLASS(NSSet)) {
         for (id element in object) hash += hash_word(hash_to_depth(element, depth));
     } else {
         [object enumerateKeysAndObjectsUsingBlock:^(id key, id value, BOOL *stop) {

@@ -86,6 +86,11 @@ const char *NSGetSizeAndAlignment(const char *type, NSUInteger *size, NSUInteger
     return end;
 }
 
+NSZone *NSDefaultMallocZone(void) {
+    static char zone;
+    return (NSZone *)&zone;
+}
+
 CFTypeRef CFRetain(CFTypeRef object) { return objc_retain((id)object); }
 
 void CFRelease(CFTypeRef object) { objc_release((id)object); }

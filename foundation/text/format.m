@@ -91,7 +91,8 @@ void format_object(TextBuffer *buffer, id object) {
 static void append_c_string(TextBuffer *buffer, const char *bytes, size_t limit) {
     size_t size = strnlen(bytes, limit), start = size;
     if (size == limit && size > 0) {
-        while (--start > 0 && size - start < 4 && (bytes[start] & 0xc0) == 0x80) continue;
+        do start--;
+        while (start > 0 && size - start < 4 && (bytes[start] & 0xc0) == 0x80);
         size_t needed = (size_t)__builtin_clz(~((unsigned)(uint8_t)bytes[start] << 24));
         if (needed > size - start) size = start;
     }

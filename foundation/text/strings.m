@@ -120,7 +120,6 @@ static inline unichar checked_unit(Call call, Text text, NSUInteger index) {
 
 @end
 
-FOUNDATION_PUBLIC
 @implementation __NSCFConstantString
 
 IMMORTAL_METHODS

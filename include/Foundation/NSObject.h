@@ -8,6 +8,9 @@ NS_ASSUME_NONNULL_BEGIN
 
 typedef struct _NSZone NSZone;
 
+// Zones are ignored. This is one that is not NULL.
+FOUNDATION_API NSZone *NSDefaultMallocZone(void);
+
 @protocol NSCopying
 - (id)copyWithZone:(nullable NSZone *)zone;
 @end

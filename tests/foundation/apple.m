@@ -84,6 +84,28 @@ static void clusters(void) {
     TEXT(([[@"x".class alloc] initWithFormat:@"%d", 2]), "2");
 }
 
+static id forgiving_object_at_index(NSArray *self, SEL _cmd, NSUInteger index) {
+    return index < self.count ? self[index] : nil;
+}
+
+// What articles on the runtime do to the library's own objects.
+static void tinkering(void) {
+    Method method =
+        class_getInstanceMethod(NSClassFromString(@"__NSArrayI"), @selector(objectAtIndex:));
+    IMP original = method_setImplementation(method, (IMP)forgiving_object_at_index);
+    CHECK([@[ @1 ] objectAtIndex:5] == nil);
+    method_setImplementation(method, original);
+    for (id constant in @[ @"a literal string", @[], @YES, NSNull.null ]) {
+        __weak id weak = constant;
+        objc_setAssociatedObject(constant, "key", @"value", OBJC_ASSOCIATION_COPY);
+        CHECK(weak == constant && [objc_getAssociatedObject(constant, "key") isEqual:@"value"]);
+    }
+    CHECK([[NSArray allocWithZone:NSDefaultMallocZone()] init].count == 0);
+    NSArray *holder = @[ [NSProxy alloc] ]; // it would raise if asked for its kind
+    CHECK(holder.hash == [holder.mutableCopy hash] &&
+          [holder.description containsString:@"NSProxy"]);
+}
+
 static void tags(void) {
     bool on = _objc_taggedPointersEnabled();
     long edge = (1L << 55) - 1;
@@ -195,6 +217,7 @@ int main(void) {
         descriptions();
         reasons();
         clusters();
+        tinkering();
         tags();
         padding();
         unicode();
