@@ -26,11 +26,12 @@ METHOD(tail_call, return empty_call(self))
 METHOD(other_tail_call, return empty_call(self))
 METHOD(with_super, SEND(leaf); __asm__ volatile(""))
 METHOD(factory, CALL; return empty_call(self))
-METHOD(shape0) METHOD(shape1) METHOD(shape2) METHOD(shape3)
-METHOD(shape4) METHOD(shape5) METHOD(shape6) METHOD(shape7)
+METHOD(shape0)
+METHOD(shape1) METHOD(shape2) METHOD(shape3) METHOD(shape4) METHOD(shape5) METHOD(shape6)
+    METHOD(shape7)
 
-static void *(*const shapes[])(void *) = {shape0, shape1, shape2, shape3,
-                                          shape4, shape5, shape6, shape7};
+        static void *(*const shapes[])(void *) = {shape0, shape1, shape2, shape3,
+                                                  shape4, shape5, shape6, shape7};
 
 // In these three, `self` is the depth that is left.
 static void *tree_init(void *self) {
@@ -91,26 +92,16 @@ static const struct {
     const char *name;
     void (*run)(void);
 } rows[] = {
-    {"alloc_init_release", two_calls},
-    {"new_release", send_and_call},
-    {"alloc_many_live", three_calls},
-    {"binary_trees", binary_trees},
-    {"retain_release", three_calls},
-    {"autorelease_pool", two_calls},
-    {"factory_return", factory_return},
-    {"send", send},
-    {"send_super", send_super},
-    {"send_polymorphic", send_polymorphic},
-    {"kind_and_responds", three_sends},
-    {"weak_load", two_calls},
-    {"weak_lifecycle", five_calls},
-    {"associated_lifecycle", six_calls},
-    {"synchronized", two_calls},
-    {"atomic_property", atomic_property},
-    {"threads_alloc", two_calls},
-    {"threads_weak", five_calls},
-    {"threads_shared_object", two_calls},
-    {"threads_handoff", send_and_call},
+    {"alloc_init_release", two_calls},    {"new_release", send_and_call},
+    {"alloc_many_live", three_calls},     {"binary_trees", binary_trees},
+    {"retain_release", three_calls},      {"autorelease_pool", two_calls},
+    {"factory_return", factory_return},   {"send", send},
+    {"send_super", send_super},           {"send_polymorphic", send_polymorphic},
+    {"kind_and_responds", three_sends},   {"weak_load", two_calls},
+    {"weak_lifecycle", five_calls},       {"associated_lifecycle", six_calls},
+    {"synchronized", two_calls},          {"atomic_property", atomic_property},
+    {"threads_alloc", two_calls},         {"threads_weak", five_calls},
+    {"threads_shared_object", two_calls}, {"threads_handoff", send_and_call},
 };
 
 static double now_ns(void) {

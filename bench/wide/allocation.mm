@@ -2,16 +2,16 @@
 #import "case.h"
 
 #define SIZED(bytes)                                                                               \
-    @interface Sized##bytes : Item {                                                               \
-        char rest[(bytes) - 16];                                                                   \
-    }                                                                                              \
+    @interface Sized                                                                               \
+    ##bytes : Item { char rest[(bytes) - 16]; }                                                    \
     @end                                                                                           \
-    @implementation Sized##bytes                                                                   \
-    @end
-SIZED(48) SIZED(112) SIZED(256) SIZED(1000) SIZED(4096) SIZED(65536) SIZED(1048576)
+    @implementation Sized                                                                          \
+    ##bytes @end
+SIZED(48)
+SIZED(112) SIZED(256) SIZED(1000) SIZED(4096) SIZED(65536) SIZED(1048576)
 
-// Replaces the oldest object by a new one, again and again.
-static double churn(Class cls, long live, long operations) {
+    // Replaces the oldest object by a new one, again and again.
+    static double churn(Class cls, long live, long operations) {
     __strong id *objects = NEW_OBJECTS(live);
     for (long i = 0; i < live; i++) objects[i] = [[cls alloc] init];
     double start = now_ns();
@@ -37,8 +37,8 @@ CASE(size_1m, "ns", 10) { return churn([Sized1048576 class], size, 1000); }
 // Nine in ten die young.
 CASE(mixed_lifetimes, "ns", 50000) {
     Class const classes[] = {[Item class],     [Item class],     [Sized48 class],
-                                    [Sized48 class],  [Sized48 class],  [Sized112 class],
-                                    [Sized256 class], [Sized1000 class]};
+                             [Sized48 class],  [Sized48 class],  [Sized112 class],
+                             [Sized256 class], [Sized1000 class]};
     enum { OPERATIONS = 2000000, NURSERY = 64 };
     __strong id *objects = NEW_OBJECTS(size);
     uint64_t random = 1;

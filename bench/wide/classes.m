@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 #if defined(PEER_OBJFW)
-#define SEND(object, selector) ((long (*)(id, SEL))objc_msg_lookup(object, selector))(object, selector)
+#define SEND(object, selector)                                                                     \
+    ((long (*)(id, SEL))objc_msg_lookup(object, selector))(object, selector)
 #else
 #include <objc/message.h>
 #define SEND(object, selector) ((long (*)(id, SEL))objc_msgSend)(object, selector)
@@ -37,7 +38,8 @@ static void *make_class(long number) {
 // One instance of each of `count` new classes, each sent a message.
 static __strong id *make_classes(long count) {
     __strong id *objects = NEW_OBJECTS(count);
-    for (long i = 0; i < count; i++) CHECK([objects[i] = [[(__bridge Class)make_class(i) alloc] init] value] == 1);
+    for (long i = 0; i < count; i++)
+        CHECK([objects[i] = [[(__bridge Class)make_class(i) alloc] init] value] == 1);
     return objects;
 }
 

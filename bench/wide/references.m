@@ -36,11 +36,12 @@ CASE(associations_on_one, "ns", 1000) {
     long rounds = 30000 / size;
     double start = now_ns();
     for (long round = 0; round < rounds; round++) @autoreleasepool {
-        Item *owner = [[Item alloc] init];
-        for (long i = 0; i < size; i++)
-            objc_setAssociatedObject(owner, keys + i, value, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
-        for (long i = 0; i < size; i++) CHECK(objc_getAssociatedObject(owner, keys + i) == value);
-    }
+            Item *owner = [[Item alloc] init];
+            for (long i = 0; i < size; i++)
+                objc_setAssociatedObject(owner, keys + i, value, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+            for (long i = 0; i < size; i++)
+                CHECK(objc_getAssociatedObject(owner, keys + i) == value);
+        }
     double elapsed = now_ns() - start;
     free(keys);
     return elapsed / (rounds * size);
@@ -68,8 +69,8 @@ CASE(deep_pools, "ns", 1000) {
 CASE(wide_pool, "ns", 200000) {
     double start = now_ns();
     for (long done = 0; done < 4000000; done += size) @autoreleasepool {
-        for (long i = 0; i < size; i++) autorelease_one();
-    }
+            for (long i = 0; i < size; i++) autorelease_one();
+        }
     return (now_ns() - start) / 4000000;
 }
 
