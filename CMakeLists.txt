@@ -20,6 +20,7 @@ set(OBJCORE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize= (say addres
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 
+include(cmake/Dependencies.cmake)
 include(cmake/Layout.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Library.cmake)

@@ -2,7 +2,7 @@
 
 install(FILES LICENSE DESTINATION share/doc/objcore COMPONENT runtime)
 install(FILES CHANGELOG.md DESTINATION share/doc/objcore COMPONENT dev)
-install(DIRECTORY docs examples DESTINATION share/doc/objcore COMPONENT dev OPTIONAL)
+install(DIRECTORY docs examples DESTINATION share/doc/objcore COMPONENT dev)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_FILE_NAME objcore-${PROJECT_VERSION}-linux-${OBJCORE_ARCH})

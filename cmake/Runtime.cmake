@@ -14,9 +14,6 @@ endfunction()
 # NAMING is passed on to objcore_add_library.
 function(objcore_add_runtime name abi)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER" "FOLDERS;NAMING")
-  if(NOT EXISTS "${PROJECT_SOURCE_DIR}/src/abi/${abi}/abi.h")
-    return()
-  endif()
   objcore_glob(sources base arch arch/${OBJCORE_ARCH} heap model dispatch object block exception
                loader api inspect/always abi/${abi} ${arg_FOLDERS})
   objcore_glob(inspect_sources inspect)
@@ -25,7 +22,7 @@ function(objcore_add_runtime name abi)
     OPTIONS $<$<BOOL:${OBJCORE_CHECKING}>:-DOBJCORE_CHECKING>)
 
   objcore_add_library(${name} ${common} FOLDER ${arg_FOLDER} LTO)
-  if(OBJCORE_INSPECT AND inspect_sources)
+  if(OBJCORE_INSPECT)
     objcore_add_library(${name}-inspect ${common} VARIANT FOLDER lib/objcore/inspect
       SOURCES ${inspect_sources} OPTIONS -DOBJCORE_INSPECT)
   endif()
@@ -42,7 +39,7 @@ if(OBJCORE_GNUSTEP)
 endif()
 
 objcore_glob(preload_sources inspect/preload)
-if(OBJCORE_INSPECT AND preload_sources)
+if(OBJCORE_INSPECT)
   add_library(objcore-preload MODULE ${preload_sources})
   target_include_directories(objcore-preload PRIVATE src include)
   target_compile_options(objcore-preload PRIVATE ${OBJCORE_OPTIMISE} ${OBJCORE_COMMON_FLAGS})
