@@ -101,6 +101,14 @@ static char *copy_significant_bytes(NSConcreteValue *value) {
     return [self valueWithPointer:object];
 }
 
+// There is no value without contents.
+- (instancetype)init {
+    if (![self isMemberOfClass:CLASS(NSValue)] && ![self isMemberOfClass:[NSNumber class]])
+        return [super init];
+    [self release];
+    return nil;
+}
+
 - (instancetype)initWithBytes:(const void *)value objCType:(const char *)type {
     SCOPED_OBJECT id replaced = self;
     return value_create(THIS_CALL, value, type);

@@ -78,6 +78,7 @@ static void clusters(void) {
     TEXT(
         (@[ array.class, @[].class, [NSMutableArray new].class, @{}.class, @"".class, @YES.class ]),
         "[__NSArrayI|__NSArray0|__NSArrayM|__NSDictionary0|__NSCFConstantString|__NSCFBoolean]");
+    CHECK(![NSNumber new] && ![NSValue new]);
     CHECK([array copy] == array && [NSArray new] == __NSArray0__ &&
           [NSDictionary new] == __NSDictionary0__);
     TEXT(([[array.class alloc] initWithObjects:@2, nil]), "[2]");

@@ -1,5 +1,5 @@
-// A libFuzzer target for the format-string parser. Build it with foundation/text/directive.c and
-// -Ifoundation.
+// A libFuzzer target for the format-string parser. Build it with foundation/text/directive.c.
+// flags: -Ifoundation
 #include "text/directive.h"
 
 #include <stdlib.h>
