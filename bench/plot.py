@@ -15,10 +15,11 @@ def draw(rows: list[tuple[str, float, float | None]]) -> str:
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{LEFT + WIDTH + 60}" '
              f'height="{bottom + 10}" font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
-             f'<text x="{LEFT}" y="18">Times better than the best peer (black marks: targets)</text>']
+             f'<text x="{LEFT}" y="18">Times better than the best peer; targets in black</text>']
     for tick in (0.5, 1, 2, 4, 8, 16):
-        parts.append(f'<path d="M{position(tick)} {TOP - 6}V{bottom}" stroke="#ccc"/>'
-                     f'<text x="{position(tick)}" y="{TOP - 10}" text-anchor="middle">{tick}</text>')
+        x = position(tick)
+        parts.append(f'<path d="M{x} {TOP - 6}V{bottom}" stroke="#ccc"/>'
+                     f'<text x="{x}" y="{TOP - 10}" text-anchor="middle">{tick}</text>')
     for index, (name, ratio, target) in enumerate(rows):
         top = TOP + LINE * index
         start, end = sorted((position(1), position(ratio)))
@@ -27,5 +28,5 @@ def draw(rows: list[tuple[str, float, float | None]]) -> str:
                      f'<path d="M{start} {top + 8}H{end + 1}" stroke="{colour}" stroke-width="12"/>'
                      f'<text x="{LEFT + WIDTH + 12}" y="{top + 12}">{ratio:.2f}</text>')
         if target:
-            parts.append(f'<path d="M{position(target)} {top}v16" stroke="black" stroke-width="2"/>')
+            parts.append(f'<path d="M{position(target)} {top}v16" stroke="#000" stroke-width="2"/>')
     return "\n".join([*parts, "</svg>\n"])

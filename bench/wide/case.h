@@ -2,7 +2,7 @@
 // that: `wide NAME SCALE` prints the name and one figure, and `wide` alone lists names and units.
 #pragma once
 
-#import "root.h"
+#import "../yardstick/root.h"
 
 #include <stdint.h>
 #include <stdlib.h>

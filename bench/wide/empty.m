@@ -1,4 +1,4 @@
 // The smallest program that uses the runtime.
-#import "root.h"
+#import "../yardstick/root.h"
 
 int main(void) { return [[Root alloc] init] == nil; }

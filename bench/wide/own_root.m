@@ -1,5 +1,5 @@
 // A root class that keeps its own count, laid out as Item is. Compiled without ARC.
-#import "root.h"
+#import "../yardstick/root.h"
 
 __attribute__((objc_root_class))
 @interface OwnRoot {

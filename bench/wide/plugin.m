@@ -1,5 +1,5 @@
 // The runner copies the built library, with a number in place of XXXX.
-#import "root.h"
+#import "../yardstick/root.h"
 
 __attribute__((visibility("hidden")))
 @interface PluginXXXX : Root
