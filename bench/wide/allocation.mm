@@ -8,14 +8,16 @@
     @implementation Sized                                                                          \
     ##bytes @end
 SIZED(48)
-SIZED(112) SIZED(256) SIZED(1000) SIZED(4096) SIZED(65536) SIZED(1048576)
+SIZED(112)
+SIZED(256) SIZED(1000) SIZED(4096) SIZED(65536) SIZED(1048576)
 
     // Replaces the oldest object by a new one, again and again.
     static double churn(Class cls, long live, long operations) {
     __strong id *objects = NEW_OBJECTS(live);
     for (long i = 0; i < live; i++) objects[i] = [[cls alloc] init];
     double start = now_ns();
-    for (long done = 0; done < operations; done += live) {
+    long done = 0;
+    for (; done < operations; done += live) {
         for (long i = 0; i < live; i++) {
             Item *item = [[cls alloc] init];
             CHECK(item->value == 0);
@@ -25,7 +27,7 @@ SIZED(112) SIZED(256) SIZED(1000) SIZED(4096) SIZED(65536) SIZED(1048576)
     }
     double elapsed = now_ns() - start;
     free_objects(objects, live);
-    return elapsed / ((operations + live - 1) / live * live);
+    return elapsed / done;
 }
 
 CASE(size_16, "ns", 10000) { return churn([Item class], size, 2000000); }

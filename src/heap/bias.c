@@ -152,7 +152,8 @@ void bias_claim_empty_page(const struct page *page) {
     atomic_compare_exchange_strong(bias_entry(start), &vacant, bias_own_entry(start));
 }
 
-// The owner is in no sequence, so no barrier is needed: the swap publishes its plain stores.
+// The owner is in no sequence on this page, so no barrier is needed: the swap publishes its plain
+// stores.
 void bias_give_up(const struct page *page) {
     uintptr_t start = page_start(page);
     atomic_uintptr_t *entry = bias_entry((void *)start);

@@ -48,6 +48,10 @@ FAST bool bias_is_mine(const void *pointer, uintptr_t *ownership) {
     return likely(*ownership == bias_own_entry(pointer));
 }
 
+FAST bool bias_is_still_mine(const void *pointer, uintptr_t ownership) {
+    return likely(atomic_load_explicit(bias_entry(pointer), memory_order_relaxed) == ownership);
+}
+
 // Stores a value that was computed from the word, if the `ownership` seen before that still holds:
 // then no other thread has written the word since. The target's stores are releases.
 FAST bool bias_store(const void *object, uintptr_t ownership, state_word *word, uintptr_t value) {
@@ -90,6 +94,6 @@ void bias_fork_child(void);
 // A token for a new heap. The caller serializes these.
 uintptr_t bias_make_token(void);
 
-// By a heap's thread, for a page that it opens, and for one that it closes or abandons.
+// For a page that this thread opens, and for one that is closed or that this thread abandons.
 void bias_claim_empty_page(const struct page *page);
 void bias_give_up(const struct page *page);

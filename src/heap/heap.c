@@ -28,24 +28,17 @@ static enum lock_rank rank_of(const struct heap *heap) {
     return heap == &orphans ? LOCK_ORPHANS : LOCK_THREAD_HEAP;
 }
 
-// Under the heap's lock.
-static struct page *take_pending(struct heap *heap) {
-    struct page *pending = atomic_load_explicit(&heap->pending, memory_order_relaxed);
-    atomic_store_explicit(&heap->pending, NULL, memory_order_relaxed);
-    return pending;
+// Collecting first means that no page is pending when it changes heaps.
+static void lock_and_collect(struct heap *heap) {
+    lock_acquire(&heap->lock, rank_of(heap));
+    pages_collect(heap);
 }
 
-// Collecting first means that no orphan is pending when it changes heaps.
-static void lock_orphans(void) {
-    lock_acquire(&orphans.lock, LOCK_ORPHANS);
-    pages_collect(take_pending(&orphans));
-}
-
-static void unlock_orphans(void) { lock_release(&orphans.lock, LOCK_ORPHANS); }
+static void unlock(struct heap *heap) { lock_release(&heap->lock, rank_of(heap)); }
 
 static struct heap *own_heap(void) {
     if (likely(thread_heap != &no_heap)) return thread_heap;
-    lock_orphans();
+    lock_and_collect(&orphans);
     struct heap *heap = idle_heaps;
     if (heap) {
         idle_heaps = heap->next_idle;
@@ -56,7 +49,7 @@ static struct heap *own_heap(void) {
         heap->next = all_heaps;
         all_heaps = heap;
     }
-    unlock_orphans();
+    unlock(&orphans);
     thread_arm_exit(exit_key, heap);
     bias_thread_token = heap->bias_token;
     return thread_heap = heap;
@@ -73,45 +66,51 @@ static void retire_heap(void *argument) {
     struct heap *heap = argument;
     thread_heap = &no_heap;
     bias_thread_token = BIAS_NO_TOKEN;
+    lock_and_collect(heap);
     for (size_t bin = 0; bin < HEAP_BINS; bin++)
         if (heap->current[bin] != &no_page) page_set_aside(heap, heap->current[bin]);
 
-    lock_acquire(&heap->lock, LOCK_THREAD_HEAP);
-    pages_collect(take_pending(heap));
-    lock_orphans();
+    lock_and_collect(&orphans);
     orphan_all(&heap->full);
     for (size_t bin = 0; bin < HEAP_BINS; bin++) orphan_all(&heap->partial[bin]);
     heap->next_idle = idle_heaps;
     idle_heaps = heap;
-    unlock_orphans();
-    lock_release(&heap->lock, LOCK_THREAD_HEAP);
+    unlock(&orphans);
+    unlock(heap);
 }
 
-static void collect_returned(struct heap *heap) {
-    if (!atomic_load_explicit(&heap->pending, memory_order_relaxed)) return;
+SLOW void heap_relist(struct page *page) {
+    struct heap *heap = thread_heap;
     lock_acquire(&heap->lock, LOCK_THREAD_HEAP);
-    struct page *pending = take_pending(heap);
-    lock_release(&heap->lock, LOCK_THREAD_HEAP);
-    pages_collect(pending);
+    page_relist(page);
+    pages_collect(heap);
+    unlock(heap);
+}
+
+// Under the heap's lock.
+static struct page *change_page(struct heap *heap, size_t bin, size_t slot_size) {
+    if (heap->current[bin] != &no_page) page_set_aside(heap, heap->current[bin]);
+    if (!heap->partial[bin]) {
+        lock_and_collect(&orphans);
+        if (orphans.partial[bin]) page_hand_over(orphans.partial[bin], heap);
+        unlock(&orphans);
+    }
+    struct page *page = heap->partial[bin] ? heap->partial[bin] : page_open(heap, bin, slot_size);
+    if (page) page_make_current(heap, page);
+    return page;
 }
 
 // Makes the bin's current page one with a free slot. Null if the range is full.
 static struct page *refill(size_t bin, size_t slot_size) {
     struct heap *heap = own_heap();
-    collect_returned(heap);
     struct page *page = heap->current[bin];
-    if (!(page->free & SLOT_LIST_END) || (page != &no_page && page_carve(page))) return page;
-    if (page != &no_page) page_set_aside(heap, page);
+    if (!__atomic_load_n(&heap->pending, __ATOMIC_RELAXED) && page_carve(page)) return page;
 
-    if (!heap->partial[bin]) {
-        lock_orphans();
-        if (orphans.partial[bin]) page_hand_over(orphans.partial[bin], heap);
-        unlock_orphans();
-    }
-    page = heap->partial[bin] ? heap->partial[bin] : page_open(heap, bin, slot_size);
-    if (!page) return NULL;
-    page_make_current(heap, page);
-    if (page->free & SLOT_LIST_END) page_carve(page);
+    lock_and_collect(heap);
+    if (page->free & SLOT_LIST_END && page->carved == page->capacity)
+        page = change_page(heap, bin, slot_size);
+    unlock(heap);
+    if (page && page->free & SLOT_LIST_END) page_carve(page);
     return page;
 }
 
@@ -169,27 +168,29 @@ SLOW void *heap_allocate(size_t size, size_t alignment) {
     return memset(slot, 0, size);
 }
 
-// The page cannot empty meanwhile: its returned slots count as live until it is collected.
-static SLOW void list_as_pending(struct page *page) {
-    for (bool listed = false; !listed;) {
+// A page that must be listed as pending cannot close until it is. Any other may have closed, or
+// even be in use again, by now: then the look at it finds nothing to do.
+static SLOW void tell_heap(struct page *page, unsigned news) {
+    for (bool is_told = false; !is_told;) {
         // Acquire: the heap's record may be new.
         struct heap *heap = atomic_load_explicit(&page->heap, memory_order_acquire);
+        if (!heap || heap->has_vanished) return;
         lock_acquire(&heap->lock, rank_of(heap));
-        listed = atomic_load_explicit(&page->heap, memory_order_relaxed) == heap;
-        if (listed) {
-            page->next_pending = atomic_load_explicit(&heap->pending, memory_order_relaxed);
-            atomic_store_explicit(&heap->pending, page, memory_order_relaxed);
-        }
-        lock_release(&heap->lock, rank_of(heap));
+        is_told = atomic_load_explicit(&page->heap, memory_order_relaxed) == heap;
+        if (is_told && news & PAGE_IS_PENDING) page_list_as_pending(heap, page);
+        if (is_told) page_close_if_dead(page);
+        unlock(heap);
     }
 }
 
 static SLOW bool adopt(struct page *page) {
     struct heap *heap = own_heap();
-    lock_orphans();
+    lock_and_collect(heap);
+    lock_and_collect(&orphans);
     bool is_orphan = atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans;
     if (is_orphan) page_hand_over(page, heap);
-    unlock_orphans();
+    unlock(&orphans);
+    unlock(heap);
     return is_orphan;
 }
 
@@ -202,7 +203,8 @@ SLOW void heap_free_elsewhere(void *memory) {
     if (unlikely(atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans) &&
         adopt(page))
         return heap_free_to_own_page(page, memory);
-    if (page_return_slot(page, memory)) list_as_pending(page);
+    unsigned news = page_return_slot(page, memory);
+    if (unlikely(news)) tell_heap(page, news);
 }
 
 static void choose_link_factor(void) {
@@ -234,9 +236,12 @@ void heap_start(uintptr_t tombstone) {
 // thread gets one: their objects live on, but their free slots are never used.
 void heap_fork(enum fork_phase phase) {
     if (phase == FORK_CHILD) {
-        for (struct heap *heap = all_heaps; heap; heap = heap->next) heap->lock = (lock_t){0};
+        for (struct heap *heap = all_heaps; heap; heap = heap->next)
+            heap->has_vanished = heap != thread_heap;
+        idle_heaps = NULL; // one may still have been locked by the thread that left it
         bias_fork_child();
     }
+    if (thread_heap != &no_heap) lock_around_fork(&thread_heap->lock, LOCK_THREAD_HEAP, phase);
     lock_around_fork(&orphans.lock, LOCK_ORPHANS, phase);
     pages_fork(phase);
 }

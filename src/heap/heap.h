@@ -2,7 +2,8 @@
 //
 // A heap has, for each size, one current page that it allocates from. Its thread allocates and
 // frees there without atomics. Other threads push what they free on the page's `returned` list, and
-// the heap collects it when it next runs out.
+// the heap collects it when it next runs out. If that is the end of the page's objects, they put it
+// in the pool themselves: its thread may be asleep.
 #pragma once
 
 #include "heap/page.h"
@@ -19,10 +20,11 @@ enum {
 struct heap {
     // Its thread's alone. A bin with no page holds one whose free list is empty.
     struct page *current[HEAP_BINS];
-    struct page *partial[HEAP_BINS], *full;
 
-    _Alignas(CACHE_LINE) lock_t lock;
-    struct page *_Atomic pending; // pages whose `returned` list is not empty; under the lock
+    _Alignas(CACHE_LINE) lock_t lock; // guards the three lists
+    struct page *pending;             // pages whose `returned` list is not empty
+    struct page *partial[HEAP_BINS], *full;
+    bool has_vanished; // its thread did, in a fork
     struct heap *next, *next_idle;
     uintptr_t bias_token;
 };
@@ -70,7 +72,10 @@ void heap_relist(struct page *page);
 FAST void heap_free_to_own_page(struct page *page, void *memory) {
     slot_link(memory, page->free);
     page->free = (uintptr_t)memory;
-    if (unlikely(--page->countdown == 0)) heap_relist(page);
+    // Release, and last: from this another thread may learn that the page is its to close.
+    int64_t countdown = atomic_load_explicit(&page->countdown, memory_order_relaxed) - 1;
+    atomic_store_explicit(&page->countdown, countdown, memory_order_release);
+    if (unlikely(countdown == 0)) heap_relist(page);
 }
 
 // Takes memory of either kind, from any thread. The caller has seen that it holds no tombstone.

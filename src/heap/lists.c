@@ -30,8 +30,7 @@ struct page *page_open(struct heap *heap, size_t bin, size_t slot_size) {
     page->bin = bin;
     page->free = page_start(page) | SLOT_LIST_END;
     page->carved = 0;
-    // Relaxed: other threads learn of the page only through its objects.
-    atomic_store_explicit(&page->heap, heap, memory_order_relaxed);
+    atomic_store_explicit(&page->heap, heap, memory_order_release); // the heap may be new
     bias_claim_empty_page(page);
     return page;
 }
@@ -43,6 +42,7 @@ static void page_close(struct page *page) {
     }
     bias_give_up(page);
     page->slot_size = 0;
+    atomic_store_explicit(&page->heap, NULL, memory_order_relaxed);
     page_give_back(page);
 }
 
@@ -62,11 +62,25 @@ bool page_carve(struct page *page) {
     return true;
 }
 
-static void unlist(struct page *page) {
-    if (!page->link) return;
-    *page->link = page->next;
-    if (page->next) page->next->link = page->link;
-    page->link = NULL;
+enum link_kind { BY_USE, PENDING };
+
+static void unlink_page(struct page *page, enum link_kind kind) {
+    struct page_link link = page->links[kind];
+    if (!link.from) return;
+    __atomic_store_n(link.from, link.next, __ATOMIC_RELAXED); // a head is also read with no lock
+    if (link.next) link.next->links[kind].from = link.from;
+    page->links[kind].from = NULL;
+}
+
+static void link_page(struct page *page, enum link_kind kind, struct page **head) {
+    page->links[kind] = (struct page_link){*head, head};
+    if (*head) (*head)->links[kind].from = &page->links[kind].next;
+    __atomic_store_n(head, page, __ATOMIC_RELAXED);
+}
+
+static void set_list(struct page *page, int list, int64_t countdown) {
+    atomic_store_explicit(&page->list, list, memory_order_relaxed);
+    atomic_store_explicit(&page->countdown, countdown, memory_order_relaxed);
 }
 
 // The most objects that a partial page starts with.
@@ -75,31 +89,27 @@ static int64_t most_for_partial(const struct page *page) {
 }
 
 static void list_by_use(struct heap *heap, struct page *page, int64_t live) {
-    unlist(page);
+    unlink_page(page, BY_USE);
     if (!live) return page_close(page);
     bool is_full = live > most_for_partial(page);
-    page->list = is_full ? PAGE_FULL : PAGE_PARTIAL;
-    page->countdown = is_full ? live - most_for_partial(page) : live;
-    page->link = is_full ? &heap->full : &heap->partial[page->bin];
-    page->next = *page->link;
-    if (page->next) page->next->link = &page->next;
-    *page->link = page;
+    set_list(page, is_full ? PAGE_FULL : PAGE_PARTIAL,
+             is_full ? live - most_for_partial(page) : live);
+    link_page(page, BY_USE, is_full ? &heap->full : &heap->partial[page->bin]);
 }
 
-static int64_t live_in_listed(const struct page *page) {
-    return page->countdown + (page->list == PAGE_FULL ? most_for_partial(page) : 0);
+// Returned slots count as live until they are collected.
+static int64_t live_at(const struct page *page, int64_t countdown) {
+    return (int64_t)((uint64_t)countdown + (page->list == PAGE_FULL ? most_for_partial(page) : 0));
 }
 
-SLOW void heap_relist(struct page *page) {
-    list_by_use(atomic_load_explicit(&page->heap, memory_order_relaxed), page,
-                live_in_listed(page));
-}
+static int64_t live_in_listed(const struct page *page) { return live_at(page, page->countdown); }
+
+void page_relist(struct page *page) { list_by_use(page->heap, page, live_in_listed(page)); }
 
 // Allocation counts nothing, so the current page's countdown must never run out.
 void page_make_current(struct heap *heap, struct page *page) {
-    unlist(page);
-    page->list = PAGE_CURRENT;
-    page->countdown = INT64_MAX;
+    unlink_page(page, BY_USE);
+    set_list(page, PAGE_CURRENT, INT64_MAX);
     heap->current[page->bin] = page;
 }
 
@@ -120,30 +130,47 @@ void page_hand_over(struct page *page, struct heap *heir) {
 // list is collected in one step.
 enum { RETURNED_LAST_SHIFT = 16, RETURNED_COUNT_SHIFT = 32 };
 
-bool page_return_slot(struct page *page, struct slot *slot) {
+// The slot counts as live until it is on the list, so until then the page cannot close.
+unsigned page_return_slot(struct page *page, struct slot *slot) {
     uint64_t offset = (uint16_t)(uintptr_t)slot;
     uintptr_t start = (uintptr_t)slot - offset;
+    int64_t live = page->list == PAGE_CURRENT ? 0 : live_in_listed(page); // only a hint
     uint64_t old = atomic_load_explicit(&page->returned, memory_order_relaxed), new;
-    // Release gives the slot to the collector. Acquire follows its last use of `next_pending`.
     do {
         slot_link(slot, start + (uint16_t)old);
         new = old ? old - (uint16_t)old : offset << RETURNED_LAST_SHIFT;
         new += offset + (1ULL << RETURNED_COUNT_SHIFT);
     } while (!atomic_compare_exchange_weak_explicit(&page->returned, &old, new,
-                                                    memory_order_acq_rel, memory_order_relaxed));
-    return !old;
+                                                    memory_order_release, memory_order_relaxed));
+    return (old ? 0 : PAGE_IS_PENDING) |
+           ((int64_t)(new >> RETURNED_COUNT_SHIFT) == live ? PAGE_MAY_BE_DEAD : 0);
 }
 
-void pages_collect(struct page *pending) {
-    while (pending) {
-        struct page *page = pending;
-        pending = page->next_pending;
-        uint64_t returned = atomic_exchange_explicit(&page->returned, 0, memory_order_acq_rel);
+void page_list_as_pending(struct heap *heap, struct page *page) {
+    link_page(page, PENDING, &heap->pending);
+}
+
+// If its thread were freeing an object here, that one would count as live but not as returned. If
+// the countdown has run out, that thread is on its way to relist the page.
+void page_close_if_dead(struct page *page) {
+    if (!page->links[PENDING].from || page->list == PAGE_CURRENT) return;
+    int64_t countdown = page->countdown, returned = page->returned >> RETURNED_COUNT_SHIFT;
+    if (countdown == 0 || returned != live_at(page, countdown)) return;
+    page->returned = 0;
+    unlink_page(page, PENDING);
+    list_by_use(NULL, page, 0);
+}
+
+void pages_collect(struct heap *heap) {
+    for (struct page *page; (page = heap->pending);) {
+        unlink_page(page, PENDING);
+        uint64_t returned = atomic_exchange_explicit(&page->returned, 0, memory_order_acquire);
         uintptr_t start = page_start(page);
         slot_link((void *)(start + (uint16_t)(returned >> RETURNED_LAST_SHIFT)), page->free);
         page->free = start + (uint16_t)returned;
-        page->countdown -= (int64_t)(returned >> RETURNED_COUNT_SHIFT);
-        if (page->countdown <= 0) heap_relist(page);
+        int64_t countdown = page->countdown - (int64_t)(returned >> RETURNED_COUNT_SHIFT);
+        atomic_store_explicit(&page->countdown, countdown, memory_order_relaxed);
+        if (countdown <= 0) page_relist(page);
     }
 }
 

@@ -33,23 +33,26 @@ FAST state_word *page_state_word(const void *object) {
 }
 
 struct page {
-    // Read by any thread that holds one of the page's objects. Seldom written.
-    _Alignas(CACHE_LINE) struct heap *_Atomic heap; // changes under that heap's lock
-    uint32_t slot_size;                             // 0 while the page is in the pool
+    // Read by any thread that holds one of the page's objects. These change under its heap's lock.
+    _Alignas(CACHE_LINE) struct heap *_Atomic heap; // null while the page is in the pool
+    uint32_t slot_size;                             // and then 0
     uint32_t reciprocal;                            // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
+    _Atomic enum { PAGE_CURRENT, PAGE_PARTIAL, PAGE_FULL } list;
     atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // a word for each slot; made on demand
 
-    // Its heap's alone.
+    // Written by its heap's thread.
     _Alignas(CACHE_LINE) uintptr_t free; // the first free slot; see slot.h
-    int64_t countdown;                   // frees until the page changes lists
+    _Atomic int64_t countdown;           // frees until the page changes lists
     uint16_t carved;                     // how many slots have ever been on the free list
-    enum { PAGE_CURRENT, PAGE_PARTIAL, PAGE_FULL } list;
-    struct page *next, **link;
 
     // Written by other threads, as they free its objects.
     _Alignas(CACHE_LINE) _Atomic uint64_t returned;
-    struct page *next_pending; // under its heap's lock
+
+    // Its places in its heap's lists, under that heap's lock.
+    struct page_link {
+        struct page *next, **from;
+    } links[2];
 };
 
 // All that the fast paths read, on one cache line.

@@ -201,13 +201,20 @@ static SLOW id load_under_lock(id *location) {
 }
 
 // The owner of the object's page needs no lock. No other thread can drop the last reference to a
-// weakly referenced object without revoking first, and then the store is refused.
+// weakly referenced object without revoking first, and then the store is refused. By then the page
+// may hold anything, so ownership is checked again before the isa that was read is followed.
+FAST bool try_retain_as_owner(id object) {
+    struct owned owned;
+    if (unlikely((uintptr_t)object % sizeof(id)) || !own(object, &owned)) return false;
+    atomic_signal_fence(memory_order_acquire); // a target that biases keeps loads in order
+    return bias_is_still_mine(object, owned.ownership) &&
+           likely(class_flags(owned.cls) & CLASS_DEFAULT_RR) && owned_increment(owned);
+}
+
 FAST id load_registered(id *location) {
     id object = load(location);
-    if (likely(object) &&
-        unlikely((uintptr_t)object % sizeof(id) || !refcount_try_retain_as_owner(object)))
-        object = load_under_lock(location);
-    return object;
+    return unlikely(!object) || likely(try_retain_as_owner(object)) ? object
+                                                                    : load_under_lock(location);
 }
 
 // The ticket is checked again afterwards: the cell may have passed to another object in between.

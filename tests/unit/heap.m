@@ -92,11 +92,12 @@ static void check_memory_returns(void) {
     disperse(NULL);
     CHECK(growth(start) < 32);
 
-    // What another thread frees comes back to this one.
+    // What another thread frees goes back, although the thread that made it does nothing more.
     for (int round = 0; round < 3; round++) {
         gather(NULL);
         CHECK(growth(start) < 96);
         join_thread(start_thread(disperse, NULL));
+        CHECK(growth(start) < 32);
     }
     gather(NULL);
     disperse(NULL);
