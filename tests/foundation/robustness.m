@@ -36,18 +36,20 @@ static id nested(id innermost, int depth, bool mixed) {
     return innermost;
 }
 
+// TSan's own record of the stack cannot follow a long chain of deallocs.
 static void depth(void) {
     __block bool freed = false;
     @autoreleasepool {
         CHECK(nested(tripwire(^{
                          freed = true;
                      }),
-                     1000000, false));
+                     has_feature("tsan") ? 2000 : 1000000, false));
     }
     CHECK(freed);
-    id first = nested(@1, 100000, true), second = nested(@1, 100000, true);
+    int levels = has_feature("tsan") ? 2000 : 100000;
+    id first = nested(@1, levels, true), second = nested(@1, levels, true);
     CHECK([first isEqual:second] && [first hash] == [second hash]);
-    CHECK(![first isEqual:nested(@2, 100000, true)]);
+    CHECK(![first isEqual:nested(@2, levels, true)]);
     RAISES("NSInvalidArgumentException", [first description]);
     CHECK([nested(@1, 1000, false) description].length > 0);
 
