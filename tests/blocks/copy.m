@@ -152,7 +152,7 @@ static void weak_race(int value) {
 int main(int argc, char **argv) {
     shared_variable();
     large_counts();
-    long_chain();
+    if (!has_feature("tsan")) long_chain(); // its shadow stack cannot follow a change of stack
     as_objects(argc);
     weak_race(argc + 6);
     shared_variable();
