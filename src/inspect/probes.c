@@ -42,13 +42,13 @@ uintptr_t probe_enter(const char *function, const void *subject, void *return_ad
     if (!is_tracing) return 0;
     KEEP_ERRNO;
     struct stack_frame caller = {(uintptr_t)return_address, (uintptr_t)frame};
-    return (uintptr_t)tracing_enter(function, subject, caller);
+    return tracing_enter(function, subject, caller);
 }
 
 void probe_leave(uintptr_t *entered) {
     if (!*entered) return;
     KEEP_ERRNO;
-    tracing_leave((struct call *)*entered);
+    tracing_leave(*entered);
 }
 
 void probe_send(const void *receiver, const void *cls, const void *selector, void *return_address,

@@ -15,6 +15,7 @@
 
 enum {
     CALLS_MAX = TRACE_DESK_STEPS / 2,
+    HEADROOM = 64, // more than any one probe adds
     // Kept free for the result and its bytes.
     CLOSING_STEPS = 1 + TRACE_SNAPSHOT_MAX / TRACE_STEP_BYTES,
     // How many of an operation's steps may be nested operations.
@@ -33,6 +34,7 @@ struct recorder {
 static _Thread_local struct {
     struct recorder *recorder;
     uint32_t number;
+    uint32_t era; // advances when open calls are abandoned, whose tokens then mean nothing
 } this_thread;
 
 static pthread_key_t exit_key;
@@ -66,9 +68,9 @@ static void add_step(struct recorder *recorder, const struct words *words, unsig
         .kind = words->kind,
         .depth = (uint16_t)depth,
         .time = recorder->now = nanoseconds(),
-        .label = trace_file_text(words->label),
-        .answer = trace_file_text(words->answer),
-        .detail = trace_file_text(words->detail),
+        .label = trace_file_literal(words->label),
+        .answer = trace_file_literal(words->answer),
+        .detail = trace_file_literal(words->detail),
         .names = {trace_file_text(words->names[0]), trace_file_text(words->names[1])},
         .place = trace_file_place(site),
     };
@@ -180,10 +182,19 @@ static void end_top(struct recorder *recorder) {
 }
 
 void recorder_end(struct recorder *recorder, struct call *call) {
-    // A call from before a fork belongs to the parent's recorder.
-    if (call < recorder->calls || call >= recorder->calls + recorder->call_count) return;
     if (call->recorded) recorder->now = nanoseconds();
     while (recorder->calls + recorder->call_count > call) end_top(recorder);
+}
+
+uintptr_t recorder_token(const struct recorder *recorder, const struct call *call) {
+    return call ? (uintptr_t)this_thread.era * CALLS_MAX + (uintptr_t)(call - recorder->calls) : 0;
+}
+
+void recorder_end_by_token(uintptr_t token) {
+    struct recorder *recorder = this_thread.recorder;
+    if (recorder && token / CALLS_MAX == this_thread.era &&
+        token % CALLS_MAX < recorder->call_count)
+        recorder_end(recorder, &recorder->calls[token % CALLS_MAX]);
 }
 
 struct call *recorder_top(struct recorder *recorder) {
@@ -285,13 +296,30 @@ static struct recorder *take_desk(void) {
     recorder->desk = desk;
     recorder->steps = trace_file_at(desk->steps);
     pthread_setspecific(exit_key, recorder);
+    this_thread.era++;
     return this_thread.recorder = recorder;
+}
+
+// As when a long list is freed: every operation is still counted, without its last steps.
+static void cut_short(struct recorder *recorder) {
+    while (recorder->call_count) {
+        if (recorder_top(recorder) == recorder->root)
+            recorder_note(recorder,
+                          &(struct words){TRACE_FACT, "cut short",
+                                          .detail = "calls were nested too deeply to follow"});
+        end_top(recorder);
+    }
+    this_thread.era++;
 }
 
 struct recorder *recorder_at(struct stack_frame here, bool is_send) {
     struct recorder *recorder = this_thread.recorder ? this_thread.recorder : take_desk();
+    if (!recorder) return NULL;
+    if (recorder->call_count > CALLS_MAX - HEADROOM ||
+        recorder->desk->step_count > TRACE_DESK_STEPS - HEADROOM)
+        cut_short(recorder);
     const uintptr_t start = here.sp;
-    for (const struct call *top; recorder && (top = recorder_top(recorder)) && top->selector;) {
+    for (const struct call *top; (top = recorder_top(recorder)) && top->selector;) {
         if (is_running(top, &here, is_send && here.sp == start)) break;
         end_top(recorder);
     }

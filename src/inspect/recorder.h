@@ -6,7 +6,7 @@
 
 #include <objc/objc.h>
 
-// A step as the probes give it; see struct trace_step.
+// A step as the probes give it; see struct trace_step. Its three patterns are literals.
 struct words {
     enum trace_kind kind;
     const char *label, *answer, *detail, *names[TRACE_NAMES];
@@ -62,6 +62,10 @@ struct call *recorder_ignore(struct recorder *recorder, struct stack_frame calle
 
 // Ends the call, and any still open inside it.
 void recorder_end(struct recorder *recorder, struct call *call);
+
+// For an end that comes after other code has run, which may have abandoned the call. 0 for null.
+uintptr_t recorder_token(const struct recorder *recorder, const struct call *call);
+void recorder_end_by_token(uintptr_t token);
 
 // Adds a decision or a fact to the innermost call, which is recorded.
 void recorder_note(struct recorder *recorder, const struct words *words);

@@ -76,6 +76,11 @@ uint32_t trace_file_text(const char *text) {
     return settle(value, known, trace_file_copy(text, strnlen(text, TRACE_TEXT_MAX - 1)));
 }
 
+uint32_t trace_file_literal(const char *text) {
+    _Atomic uint32_t *value = text ? index_find(&texts, (uintptr_t)text) : NULL;
+    return !value ? 0 : *value ? *value : trace_file_text(text);
+}
+
 uint32_t trace_file_place(uintptr_t return_address) {
     _Atomic uint32_t *value = return_address ? index_find(&places, return_address) : NULL;
     if (!value || *value) return value ? *value : 0;

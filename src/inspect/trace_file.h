@@ -16,6 +16,7 @@ static inline void *trace_file_at(uint32_t offset) { return (char *)trace_file +
 
 // Each gives the same reference for the same argument, or 0 if the file is full.
 uint32_t trace_file_text(const char *text);
+uint32_t trace_file_literal(const char *text); // quicker, for a text that never changes
 uint32_t trace_file_place(uintptr_t return_address);
 
 uint32_t trace_file_copy(const void *data, size_t size);

@@ -139,11 +139,8 @@ static struct call *enter_allocation(struct recorder *recorder, struct words wor
     return call;
 }
 
-struct call *tracing_enter(const char *function, const void *subject, struct stack_frame caller) {
-    enum role role = role_of(function);
-    if (role == RELEASING && !has_isa(subject)) return NULL;
-    struct recorder *recorder = recorder_at(caller, false);
-    if (!recorder) return NULL;
+static struct call *enter(struct recorder *recorder, const char *function, enum role role,
+                          const void *subject, struct stack_frame caller) {
     struct words words = {TRACE_CALL, .label = function};
     struct topic topic = {.cls = (Class)subject};
     if (role == OF_OBJECT || role == RELEASING) topic = topic_of_object((id)subject);
@@ -161,10 +158,15 @@ struct call *tracing_enter(const char *function, const void *subject, struct sta
     return call;
 }
 
-void tracing_leave(struct call *call) {
-    struct recorder *recorder = recorder_current();
-    if (recorder) recorder_end(recorder, call);
+uintptr_t tracing_enter(const char *function, const void *subject, struct stack_frame caller) {
+    enum role role = role_of(function);
+    struct recorder *recorder =
+        role != RELEASING || has_isa(subject) ? recorder_at(caller, false) : NULL;
+    return recorder ? recorder_token(recorder, enter(recorder, function, role, subject, caller))
+                    : 0;
 }
+
+void tracing_leave(uintptr_t token) { recorder_end_by_token(token); }
 
 static bool is_initializer(const char *key) {
     return strncmp(key, "init", 4) == 0 && !islower((unsigned char)key[4]);

@@ -10,9 +10,9 @@
 bool tracing_start(void);
 void tracing_at_exit(void);
 
-// Returns the call for tracing_leave, or null.
-struct call *tracing_enter(const char *function, const void *subject, struct stack_frame caller);
-void tracing_leave(struct call *call);
+// Returns a token for tracing_leave, or 0.
+uintptr_t tracing_enter(const char *function, const void *subject, struct stack_frame caller);
+void tracing_leave(uintptr_t token);
 void tracing_send(id receiver, Class cls, SEL selector, struct stack_frame caller);
 void tracing_observe(enum probe_event event, const void *subject, uintptr_t a, uintptr_t b,
                      struct stack_frame here);

@@ -61,6 +61,13 @@ for abi in $(abis); do
     trace ./traced -- tree
     [ "$(wc -l < out)" -lt 400 ]
 
+    trace --format json ./traced -- list
+    python3 - <<'PYTHON'
+import json
+events = json.load(open("out"))["traceEvents"]
+assert sum(e["args"]["count"] for e in events if e["name"] == "objc_release") == 30000
+PYTHON
+
     trace ./traced -- threads
     in_order out '^thread 2$' '^thread 4$' 'allocate  ×3$' '^thread 5$' '^threads 129 and later$'
     has out "allocate  ×$(((128 + 200) * 73 / 2))\$"

@@ -81,8 +81,8 @@ static void keep_in_every_way(void) {
     start_thread(hold_and_sleep, &ready);
     start_thread(churn, &ready);
     pthread_barrier_wait(&ready);
-    __attribute__((objc_precise_lifetime)) Node *local = [Node new];
-    exit(0);
+    void *volatile local = owned();
+    exit(!local);
 }
 
 static void make_cycles(void) {

@@ -87,6 +87,14 @@ int main(int argc, char **argv) {
     if (chosen(argv, "everything")) use_everything();
     if (chosen(argv, "threads"))
         for (long i = 1; i <= 200; i++) join_thread(start_thread(allocate, (void *)i));
+    if (chosen(argv, "list")) {
+        Person *head = nil;
+        for (int i = 0; i < 30000; i++) {
+            Person *person = [Person alloc];
+            person->name = head;
+            head = person;
+        }
+    }
     if (chosen(argv, "tree")) (void)[[Tree alloc] initWithDepth:12];
     if (chosen(argv, "killed")) (void)[[Person alloc] initWithAge:-1]; // fatal
     if (chosen(argv, "throw")) {
