@@ -80,6 +80,7 @@ struct trace_header {
     uint64_t magic;
     // Set by the tool.
     uint32_t events;
+    uint32_t timed;   // whether each step needs its own time
     uint32_t classes; // texts, one after another, up to an empty one
     uint32_t operations, desks;
     // Kept by the runtime.

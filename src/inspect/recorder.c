@@ -46,6 +46,11 @@ static uint64_t nanoseconds(void) {
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec - launch_time;
 }
 
+// Reading the clock is half the cost of tracing, and untimed steps need only be in order.
+static uint64_t advance(struct recorder *recorder, bool starts_operation) {
+    return recorder->now = starts_operation || trace_file->timed ? nanoseconds() : recorder->now;
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
     return hash ^ hash >> 29;
@@ -67,7 +72,7 @@ static void add_step(struct recorder *recorder, const struct words *words, unsig
     *step = (struct trace_step){
         .kind = words->kind,
         .depth = (uint16_t)depth,
-        .time = recorder->now = nanoseconds(),
+        .time = advance(recorder, step == &recorder->steps[recorder->root->step]),
         .label = trace_file_literal(words->label),
         .answer = trace_file_literal(words->answer),
         .detail = trace_file_literal(words->detail),
@@ -182,7 +187,7 @@ static void end_top(struct recorder *recorder) {
 }
 
 void recorder_end(struct recorder *recorder, struct call *call) {
-    if (call->recorded) recorder->now = nanoseconds();
+    if (call->recorded) advance(recorder, false);
     while (recorder->calls + recorder->call_count > call) end_top(recorder);
 }
 

@@ -116,7 +116,8 @@ static int trace_program(char **arguments) {
     struct strings classes = split_at_commas(&class_lists), events = split_at_commas(&event_lists);
     uint32_t chosen = choose_events(&events);
     program_prepare(&program, VARIANT_INSPECT);
-    const struct trace_header *header = create_file(&program, chosen, &classes);
+    struct trace_header *header = create_file(&program, chosen, &classes);
+    header->timed = write == trace_write_json;
     FILE *out = report_open(&program, output, stderr);
 
     int status = program_run(&program);
