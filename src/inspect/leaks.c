@@ -2,6 +2,7 @@
 // other threads, marks what can be reached from the roots, and reports the rest.
 #include "inspect/leaks.h"
 
+#include "base/image_path.h"
 #include "inspect/always/scratch.h"
 
 #include "inspect/classes.h"
@@ -44,6 +45,19 @@ static void hold(id object, void *unused) {
     if (index < HELD_MAX) held[index] = (uintptr_t)object;
 }
 
+// What a library's own +initialize makes and then forgets is made once, and the program can do
+// nothing about it. It is taken as reachable.
+static _Thread_local bool library_is_initializing;
+
+uintptr_t leaks_enter(const char *function, const void *subject) {
+    if (function[0] != 'c' || strcmp(function, "callInitialize") != 0) return 0;
+    uintptr_t token = 1 + library_is_initializing;
+    library_is_initializing = image_path(subject) && !stack_is_user_code((uintptr_t)subject);
+    return token;
+}
+
+void leaks_leave(uintptr_t token) { library_is_initializing = token - 1; }
+
 static bool is_on_heap(const void *object) {
     const uint32_t *cell = shadow_cell(&objcore_preload.shadow, (uintptr_t)object, false);
     return has_isa(object) && cell && (*cell & SHADOW_KIND_MASK) == SHADOW_OBJECT;
@@ -53,10 +67,12 @@ void leaks_observe(enum probe_event event, const void *subject, uintptr_t a,
                    struct stack_frame here) {
     struct shadow *shadow = &objcore_preload.shadow;
     uint16_t *mark;
+    uint32_t site;
     switch (event) {
     case PROBE_MEMORY:
     case PROBE_BLOCK:
-        shadow_set(shadow, subject, sites_number(here) << SHADOW_KIND_BITS | SHADOW_OBJECT);
+        site = library_is_initializing ? SITE_RESERVED : sites_number(here);
+        shadow_set(shadow, subject, site << SHADOW_KIND_BITS | SHADOW_OBJECT);
         break;
     case PROBE_BYREF: shadow_set(shadow, subject, SHADOW_BYREF); break;
     case PROBE_FREE: shadow_set(shadow, subject, SHADOW_NOTHING); break;
@@ -133,6 +149,8 @@ static void search(void) {
     list_associations();
     roots_visit(graph_reach);
     graph_reach(held, held_count < HELD_MAX ? held_count : HELD_MAX, 0);
+    for (const struct node *node = graph.nodes; node < graph.nodes + graph.count; node++)
+        if (node->site == SITE_RESERVED) graph_reach(&node->start, 1, 0);
     graph_spread();
     count_objects();
     roots_resume();

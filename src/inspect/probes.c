@@ -39,7 +39,7 @@ SLOW void probe_event(enum probe_event event, const void *subject, uintptr_t a, 
 
 uintptr_t probe_enter(const char *function, const void *subject, void *return_address,
                       void *frame) {
-    if (!is_tracing) return 0;
+    if (!is_tracing) return finds_leaks ? leaks_enter(function, subject) : 0;
     KEEP_ERRNO;
     struct stack_frame caller = {(uintptr_t)return_address, (uintptr_t)frame};
     return tracing_enter(function, subject, caller);
@@ -47,6 +47,7 @@ uintptr_t probe_enter(const char *function, const void *subject, void *return_ad
 
 void probe_leave(uintptr_t *entered) {
     if (!*entered) return;
+    if (!is_tracing) return leaks_leave(*entered);
     KEEP_ERRNO;
     tracing_leave(*entered);
 }

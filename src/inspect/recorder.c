@@ -269,14 +269,25 @@ static bool is_call_after_lookup(uintptr_t pc, uintptr_t lookup) {
 #endif
 }
 
+// A new send with the frame and return address of an open one is either a tail call from its method
+// or the next turn of a loop, which would repeat the selector.
+static bool repeats(const struct recorder *recorder, struct stack_frame here, SEL selector) {
+    for (const struct call *call = recorder->calls + recorder->call_count;
+         call-- > recorder->calls;) {
+        if (!call->selector || call->caller.sp > here.sp) return false;
+        if (call->selector == selector && call->caller.sp == here.sp && call->caller.pc == here.pc)
+            return true;
+    }
+    return false;
+}
+
 // `here` is moved outwards, so a series of ever older sends costs one walk.
-static bool is_running(const struct call *send, struct stack_frame *here, bool is_send) {
+static bool is_running(const struct call *send, struct stack_frame *here, bool is_next_turn) {
     if (!send->looked_up) return here->sp < send->caller.sp;
-    bool moved = false;
-    while (here->sp < send->caller.sp && stack_step(here)) moved = true;
+    while (here->sp < send->caller.sp && stack_step(here)) continue;
     if (here->sp != send->caller.sp) return false;
     if (here->pc != send->caller.pc) return is_call_after_lookup(here->pc, send->caller.pc);
-    return moved || !is_send; // a new send from the same frame and address is a loop's next turn
+    return !is_next_turn;
 }
 
 static void leave_desk(void *argument) {
@@ -317,15 +328,16 @@ static void cut_short(struct recorder *recorder) {
     this_thread.era++;
 }
 
-struct recorder *recorder_at(struct stack_frame here, bool is_send) {
+struct recorder *recorder_at(struct stack_frame here, SEL sending) {
     struct recorder *recorder = this_thread.recorder ? this_thread.recorder : take_desk();
     if (!recorder) return NULL;
     if (recorder->call_count > CALLS_MAX - HEADROOM ||
         recorder->desk->step_count > TRACE_DESK_STEPS - HEADROOM)
         cut_short(recorder);
     const uintptr_t start = here.sp;
+    const bool is_next_turn = sending && repeats(recorder, here, sending);
     for (const struct call *top; (top = recorder_top(recorder)) && top->selector;) {
-        if (is_running(top, &here, is_send && here.sp == start)) break;
+        if (is_running(top, &here, is_next_turn && top->caller.sp == start)) break;
         end_top(recorder);
     }
     return recorder;

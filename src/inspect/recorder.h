@@ -44,8 +44,8 @@ struct call {
 struct recorder;
 
 // This thread's recorder, after ending the sends that are not on the stack above `here`. Null if
-// too many threads have one. `is_send` says that `here` is making a new send.
-struct recorder *recorder_at(struct stack_frame here, bool is_send);
+// too many threads have one. `sending` is null unless `here` is making a new send, not to super.
+struct recorder *recorder_at(struct stack_frame here, SEL sending);
 
 // The innermost open call, or null.
 struct call *recorder_top(struct recorder *recorder);

@@ -161,7 +161,7 @@ static struct call *enter(struct recorder *recorder, const char *function, enum 
 uintptr_t tracing_enter(const char *function, const void *subject, struct stack_frame caller) {
     enum role role = role_of(function);
     struct recorder *recorder =
-        role != RELEASING || has_isa(subject) ? recorder_at(caller, false) : NULL;
+        role != RELEASING || has_isa(subject) ? recorder_at(caller, NULL) : NULL;
     return recorder ? recorder_token(recorder, enter(recorder, function, role, subject, caller))
                     : 0;
 }
@@ -173,14 +173,15 @@ static bool is_initializer(const char *key) {
 }
 
 void tracing_send(id receiver, Class cls, SEL selector, struct stack_frame caller) {
-    struct recorder *recorder = recorder_at(caller, true);
+    bool is_super = cls != class_of(receiver);
+    struct recorder *recorder = recorder_at(caller, is_super ? NULL : selector);
     if (!recorder) return;
     const char *key = selector_key(selector);
     bool initializes = is_initializer(key);
     bool lingers = initializes || key == known_keys.alloc || key == known_keys.allocWithZone ||
                    key == known_keys.new_ || key == known_keys.dealloc;
     struct topic topic = topic_of_object(receiver), *open = recorder_topic(recorder);
-    bool is_super = cls != class_of(receiver);
+
     struct words words = {TRACE_CALL, is_super ? "objc_msgSendSuper({b})" : "objc_msgSend({b})",
                           .names = {topic.cls ? classes_name(topic.cls) : "", key},
                           .values = {(uintptr_t)receiver}};
@@ -269,7 +270,7 @@ void tracing_observe(enum probe_event event, const void *subject, uintptr_t a, u
     } else if (kind == TRACE_ALLOC) {
         if (recorder) observe_allocation(recorder, event, subject, a, b);
     } else if (kind & trace_file->events || event == PROBE_RELEASE) {
-        recorder = recorder_at(here, false);
+        recorder = recorder_at(here, NULL);
         if (recorder) observe_alone(recorder, event, subject, a, here);
     }
 }
@@ -284,7 +285,7 @@ bool tracing_start(void) {
 }
 
 void tracing_at_exit(void) {
-    if (recorder_current()) recorder_at(STACK_CALLER, false);
+    if (recorder_current()) recorder_at(STACK_CALLER, NULL);
     unsigned bit = 1;
     FOR_EACH_CHOSEN_CLASS(name) {
         if (!class_table_find(name) && !(classes_seen & bit)) trace_file->classes_missing |= bit;

@@ -25,7 +25,7 @@ uint32_t sites_number(struct stack_frame frame) {
     for (size_t i = 0; i < SITE_FRAMES; i++)
         hash = (hash ^ hash >> 29 ^ frames[i]) * UINT64_C(0x9e3779b97f4a7c15) | 1;
     for (size_t i = 0; i < PROBE_LIMIT; i++) {
-        uint32_t number = 1 + ((hash >> 32) + i) % (SITE_COUNT - 1);
+        uint32_t number = SITE_RESERVED + 1 + ((hash >> 32) + i) % (SITE_COUNT - 2);
         uint64_t found = atomic_load_explicit(&sites[number].hash, memory_order_relaxed);
         if (found == hash) return number;
         if (found) continue;

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum { SITE_BITS = 18, SITE_FRAMES = 4 };
+enum { SITE_RESERVED = 1 }; // never given out
 
 void sites_start(void);
 
