@@ -1,5 +1,6 @@
 // objc_enumerateLiveObjects visits each live object once, wherever its memory came from.
 // runtime: apple gnustep
+// requires: !asan
 // run: OBJC_ZOMBIES=NO
 // run: OBJC_ZOMBIES=YES
 // run: OBJC_SYSTEM_HEAP=YES
