@@ -1,153 +1,149 @@
 // A tree-walking interpreter of a small Lisp, running a tree sort and Fibonacci numbers.
 #import <Foundation/Foundation.h>
 
-@interface Scope : NSObject
-@property(nonatomic) Scope *parent;
-@property(nonatomic) NSArray *names, *values;
-@end
-@implementation Scope
-- (id)valueOf:(id)name {
-    NSUInteger index = [self.names indexOfObjectIdenticalTo:name];
-    return index == NSNotFound ? [self.parent valueOf:name] : self.values[index];
+// Every value is one of these: a number, a pair, a function, or (as nil) the empty list.
+@interface Value : NSObject {
+  @public
+    long number;
+    Value *first, *rest;
+    Value * (^function)(Value *arguments);
 }
 @end
-
-@interface Pair : NSObject
-@property(nonatomic) id first, rest;
-@end
-@implementation Pair
+@implementation Value
 @end
 
-typedef id (^Function)(NSArray *arguments);
+static Value *number(long number) {
+    Value *value = [Value new];
+    value->number = number;
+    return value;
+}
 
-@interface Node : NSObject
-@property(nonatomic) NSArray *parts;
-@property(nonatomic) id atom;
+static Value *pair(Value *first, Value *rest) {
+    Value *value = [Value new];
+    value->first = first;
+    value->rest = rest;
+    return value;
+}
+
+static Value *function(Value * (^function)(Value *arguments)) {
+    Value *value = [Value new];
+    value->function = function;
+    return value;
+}
+
+// A tree of these is evaluated with the list of the current function's arguments.
+@interface Node : NSObject {
+  @public
+    Value *constant;
+    NSUInteger position;
+    Node *head, *next;
+}
 @end
 @implementation Node
-- (id)evaluateIn:(Scope *)scope {
-    return self.atom;
+- (Value *)evaluate:(Value *)arguments {
+    return constant;
+}
+- (Value *)evaluateList:(Value *)arguments {
+    return pair([self evaluate:arguments], [next evaluateList:arguments]);
 }
 @end
 
-@interface Variable : Node
+@interface Parameter : Node
 @end
-@implementation Variable
-- (id)evaluateIn:(Scope *)scope {
-    return [scope valueOf:self.atom];
+@implementation Parameter
+- (Value *)evaluate:(Value *)arguments {
+    for (NSUInteger i = 0; i < position; i++) arguments = arguments->rest;
+    return arguments->first;
 }
 @end
 
 @interface Conditional : Node
 @end
 @implementation Conditional
-- (id)evaluateIn:(Scope *)scope {
-    BOOL holds = [[self.parts[1] evaluateIn:scope] boolValue];
-    return [self.parts[holds ? 2 : 3] evaluateIn:scope];
-}
-@end
-
-@interface Lambda : Node
-@end
-@implementation Lambda
-- (id)evaluateIn:(Scope *)scope {
-    NSArray *names = [[self.parts[1] parts] valueForKey:@"atom"];
-    Node *body = self.parts[2];
-    return ^(NSArray *arguments) {
-        Scope *inner = [Scope new];
-        inner.parent = scope;
-        inner.names = names;
-        inner.values = arguments;
-        @autoreleasepool {
-            return [body evaluateIn:inner];
-        }
-    };
+- (Value *)evaluate:(Value *)arguments {
+    return [[head evaluate:arguments]->number
+            ? head -> next
+            : head -> next -> next evaluate:arguments];
 }
 @end
 
 @interface Call : Node
 @end
 @implementation Call
-- (id)evaluateIn:(Scope *)scope {
-    NSMutableArray *arguments = [NSMutableArray arrayWithCapacity:self.parts.count];
-    Function function = nil;
-    for (Node *part in self.parts) {
-        id value = [part evaluateIn:scope];
-        if (function)
-            [arguments addObject:value];
-        else
-            function = value;
-    }
-    return function(arguments);
+- (Value *)evaluate:(Value *)arguments {
+    return [head evaluate:arguments]->function([head->next evaluateList:arguments]);
 }
 @end
 
-static NSString *symbol(NSString *name) {
-    static NSMutableSet *symbols;
-    if (!symbols) symbols = [NSMutableSet new];
-    if (![symbols member:name]) [symbols addObject:name];
-    return [symbols member:name];
-}
+static NSMutableDictionary *globals;
 
-static Node *parse(NSEnumerator *tokens) {
+static NSString *next_token(NSEnumerator *tokens) {
     NSString *token = [tokens nextObject];
     while (token && token.length == 0) token = [tokens nextObject];
-    if (!token || [token isEqual:@")"]) return nil;
-    if (![token isEqual:@"("]) {
-        bool is_number = isdigit([token characterAtIndex:0]);
-        Node *node = is_number ? [Node new] : [Variable new];
-        node.atom = is_number ? @(token.integerValue) : symbol(token);
-        return node;
-    }
-    NSMutableArray *parts = [NSMutableArray array];
-    for (Node *part; (part = parse(tokens));) [parts addObject:part];
-    Class special = @{@"if" : [Conditional class], @"fn" : [Lambda class]}[[parts[0] atom] ?: @""];
-    Node *node = [special ?: [Call class] new];
-    node.parts = parts;
+    return token;
+}
+
+static Node *parse(NSString *token, NSEnumerator *tokens, NSArray *parameters);
+
+static Node *parse_list(NSString *token, NSEnumerator *tokens, NSArray *parameters) {
+    if ([token isEqual:@")"]) return nil;
+    Node *node = parse(token, tokens, parameters);
+    node->next = parse_list(next_token(tokens), tokens, parameters);
     return node;
 }
 
-#define ARITHMETIC(operation)                                                                      \
-    ^(NSArray * arguments) {                                                                       \
-        return @([arguments[0] longValue] operation[arguments[1] longValue]);                      \
+static Node *parse(NSString *token, NSEnumerator *tokens, NSArray *parameters) {
+    if (![token isEqual:@"("]) {
+        NSUInteger position = [parameters indexOfObject:token];
+        Node *node = position == NSNotFound ? [Node new] : [Parameter new];
+        node->position = position;
+        node->constant =
+            isdigit([token characterAtIndex:0]) ? number(token.integerValue) : globals[token];
+        return node;
     }
+    token = next_token(tokens);
+    bool is_conditional = [token isEqual:@"if"];
+    Node *node = is_conditional ? [Conditional new] : [Call new];
+    node->head = parse_list(is_conditional ? next_token(tokens) : token, tokens, parameters);
+    return node;
+}
 
-static Scope *built_ins(void) {
-    Function cons = ^(NSArray *arguments) {
-        Pair *pair = [Pair new];
-        pair.first = arguments[0];
-        pair.rest = arguments[1];
-        return pair;
+// Reads "(parameters) body". The name is bound first, so that the body can refer to it.
+static void define(NSString *name, NSEnumerator *tokens) {
+    Value *value = globals[name] = [Value new];
+    NSMutableArray *parameters = [NSMutableArray array];
+    for (NSString *token; ![token = next_token(tokens) isEqual:@")"];)
+        if (![token isEqual:@"("]) [parameters addObject:token];
+    Node *body = parse(next_token(tokens), tokens, parameters);
+    value->function = ^(Value *arguments) {
+        return [body evaluate:arguments];
     };
-    // clang-format off
-    NSDictionary *values = @{
+}
+
+// clang-format off
+#define BUILT_IN(result) function(^(Value *list) { return result; })
+#define ARITHMETIC(operation) BUILT_IN(number(list->first->number operation list->rest->first->number))
+
+static NSDictionary *built_ins(void) {
+    return @{
         @"+" : ARITHMETIC(+), @"-" : ARITHMETIC(-), @"*" : ARITHMETIC(*), @"%" : ARITHMETIC(%),
-        @"<" : ARITHMETIC(<), @"cons" : cons, @"nil" : [NSNull null],
-        @"first" : ^(NSArray *arguments) { return [arguments[0] first]; },
-        @"rest" : ^(NSArray *arguments) { return [arguments[0] rest]; },
-        @"nil?" : ^(NSArray *arguments) { return @(arguments[0] == [NSNull null]); },
+        @"<" : ARITHMETIC(<), @"cons" : BUILT_IN(pair(list->first, list->rest->first)),
+        @"first" : BUILT_IN(list->first->first), @"rest" : BUILT_IN(list->first->rest),
+        @"nil?" : BUILT_IN(number(!list->first)),
     };
+}
 // clang-format on
-Scope *scope = [Scope new];
-scope.names = scope.values = @[];
-for (NSString *name in [values.allKeys sortedArrayUsingSelector:@selector(compare:)]) {
-    scope.names = [scope.names arrayByAddingObject:symbol(name)];
-    scope.values = [scope.values arrayByAddingObject:values[name]];
-}
-return scope;
-}
 
-// Names, each followed by its definition.
 static NSString *const program =
-    @"fib (fn (n) (if (< n 2) n (+ (fib (- n 1)) (fib (- n 2))))) "
-    @"noise (fn (n s) (if (< n 1) nil (cons s (noise (- n 1) (% (+ (* s 75) 74) 65537))))) "
-    @"insert (fn (x t) (if (nil? t) (cons x (cons nil nil)) (if (< x (first t)) "
+    @"fib (n) (if (< n 2) n (+ (fib (- n 1)) (fib (- n 2)))) "
+    @"noise (n s) (if (< n 1) nil (cons s (noise (- n 1) (% (+ (* s 75) 74) 65537)))) "
+    @"insert (x t) (if (nil? t) (cons x (cons nil nil)) (if (< x (first t)) "
     @"  (cons (first t) (cons (insert x (first (rest t))) (rest (rest t)))) "
-    @"  (cons (first t) (cons (first (rest t)) (insert x (rest (rest t)))))))) "
-    @"tree (fn (l t) (if (nil? l) t (tree (rest l) (insert (first l) t)))) "
-    @"flatten (fn (t l) (if (nil? t) l "
-    @"  (flatten (first (rest t)) (cons (first t) (flatten (rest (rest t)) l))))) "
-    @"main (fn (n) (+ (fib 22) (first (flatten (tree (noise n 1) nil) nil))))";
+    @"  (cons (first t) (cons (first (rest t)) (insert x (rest (rest t))))))) "
+    @"tree (l t) (if (nil? l) t (tree (rest l) (insert (first l) t))) "
+    @"flatten (t l) (if (nil? t) l "
+    @"  (flatten (first (rest t)) (cons (first t) (flatten (rest (rest t)) l)))) "
+    @"main (n) (+ (fib 26) (first (flatten (tree (noise n 1) nil) nil)))";
 
 int main(int argc, char **argv) {
     @autoreleasepool {
@@ -155,13 +151,10 @@ int main(int argc, char **argv) {
             stringByReplacingOccurrencesOfString:@")"
                                       withString:@" ) "];
         NSEnumerator *tokens = [[spaced componentsSeparatedByString:@" "] objectEnumerator];
-        Scope *globals = built_ins();
-        for (Node *name; (name = parse(tokens));) {
-            globals.names = [globals.names arrayByAddingObject:name.atom];
-            globals.values =
-                [globals.values arrayByAddingObject:[parse(tokens) evaluateIn:globals]];
-        }
-        Function run = [globals valueOf:symbol(@"main")];
-        printf("result %ld\n", [run(@[ @(argc > 1 ? atoi(argv[1]) : 4000) ]) longValue]);
+        globals = [built_ins() mutableCopy];
+        for (NSString *name; (name = next_token(tokens));) define(name, tokens);
+        Value *run = globals[@"main"];
+        printf("result %ld\n",
+               run->function(pair(number(argc > 1 ? atoi(argv[1]) : 6000), nil))->number);
     }
 }

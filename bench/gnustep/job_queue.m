@@ -37,16 +37,16 @@ enum { WORKERS = 2, SIDE = 24 };
 @end
 @implementation Cell
 - (NSUInteger)hash {
-    return self.x * SIDE + self.y;
+    return _x * SIDE + _y;
 }
 - (BOOL)isEqual:(Cell *)other {
-    return self.x == other.x && self.y == other.y;
+    return _x == other->_x && _y == other->_y;
 }
 - (Cell *)movedByX:(int)x y:(int)y {
     Cell *cell = [Cell new];
-    cell.x = self.x + x;
-    cell.y = self.y + y;
-    cell.previous = self;
+    cell->_x = _x + x;
+    cell->_y = _y + y;
+    cell->_previous = self;
     return cell;
 }
 - (NSArray *)neighbours {
