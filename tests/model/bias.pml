@@ -40,6 +40,7 @@ bool is_freed;
 #define WORD (IS_OWNER && len(store_buffer) -> latest_store : word)
 
 inline commit_store() {
+    assert(!is_freed);
     store_buffer ? word;
     latest_store = (len(store_buffer) -> latest_store : 0)
 }
@@ -126,9 +127,14 @@ inline object_deallocate() {
     fi;
     // The tombstone, which has a count of 0.
     atomic { fence(); assert(!variable); is_freed = true; word = 0 }
+    // page_close_if_dead, with no barrier, and then another thread's object in the same place.
+    if
+    :: !IS_OWNER -> entry = SHARED; word = ONE
+    :: skip
+    fi
 }
 
-inline increment_as_owner() {
+inline owned_increment() {
     if
     :: IS_OWNER && entry == TOKEN ->
         state = WORD;
@@ -178,7 +184,7 @@ inline refcount_release_was_zero() {
 inline take_reference() { atomic { assert(deaths == 0); holders++; held++; state = 0 } }
 
 inline retain() {
-    increment_as_owner();
+    owned_increment();
     if
     :: !ok -> refcount_try_retain(); assert(ok)
     :: else
@@ -226,7 +232,7 @@ inline store_weak() {
 }
 
 inline load_registered() {
-    increment_as_owner();
+    owned_increment();
     if
     :: !ok ->
         lock_acquire();
