@@ -78,9 +78,10 @@ static void flags_and_count(void) {
     CHECK_EQ(ISA(object), isa);
 
     for (int count = 2; count < 255; count++) [object retain];
-    CHECK_EQ(ISA(object) >> 55, 255 << 1);
+    // The checking build spills much sooner.
+    if (!has_feature("checking")) CHECK_EQ(ISA(object) >> 55, 255 << 1);
     [object retain];
-    CHECK_EQ(ISA(object) >> 56, 128);
+    if (!has_feature("checking")) CHECK_EQ(ISA(object) >> 56, 128);
     CHECK(ISA(object) & has_sidetable_rc);
     CHECK_EQ([object retainCount], 256);
 
