@@ -31,4 +31,4 @@ struct hooks {
 INTERNAL struct hooks hooks;
 
 // Where inspect/always sets its hooks: once the rest has started, and before any image loads.
-__attribute__((weak)) void inspect_start(void);
+void inspect_start(void);

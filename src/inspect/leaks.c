@@ -2,12 +2,12 @@
 // other threads, marks what can be reached from the roots, and reports the rest.
 #include "inspect/leaks.h"
 
-#include "base/image_path.h"
 #include "inspect/always/scratch.h"
 
 #include "inspect/classes.h"
 #include "inspect/cycle_report.h"
 #include "inspect/edges.h"
+#include "inspect/library_setup.h"
 #include "inspect/peek.h"
 #include "inspect/report.h"
 #include "inspect/roots.h"
@@ -45,19 +45,6 @@ static void hold(id object, void *unused) {
     if (index < HELD_MAX) held[index] = (uintptr_t)object;
 }
 
-// What a library's own +initialize makes and then forgets is made once, and the program can do
-// nothing about it. It is taken as reachable.
-static _Thread_local bool library_is_initializing;
-
-uintptr_t leaks_enter(const char *function, const void *subject) {
-    if (function[0] != 'c' || strcmp(function, "callInitialize") != 0) return 0;
-    uintptr_t token = 1 + library_is_initializing;
-    library_is_initializing = image_path(subject) && !stack_is_user_code((uintptr_t)subject);
-    return token;
-}
-
-void leaks_leave(uintptr_t token) { library_is_initializing = token - 1; }
-
 static bool is_on_heap(const void *object) {
     const uint32_t *cell = shadow_cell(&objcore_preload.shadow, (uintptr_t)object, false);
     return has_isa(object) && cell && (*cell & SHADOW_KIND_MASK) == SHADOW_OBJECT;
@@ -71,7 +58,7 @@ void leaks_observe(enum probe_event event, const void *subject, uintptr_t a,
     switch (event) {
     case PROBE_MEMORY:
     case PROBE_BLOCK:
-        site = library_is_initializing ? SITE_RESERVED : sites_number(here);
+        site = library_setup_is_running(here) ? SITE_RESERVED : sites_number(here);
         shadow_set(shadow, subject, site << SHADOW_KIND_BITS | SHADOW_OBJECT);
         break;
     case PROBE_BYREF: shadow_set(shadow, subject, SHADOW_BYREF); break;

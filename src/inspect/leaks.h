@@ -8,9 +8,4 @@
 bool leaks_start(void);
 void leaks_observe(enum probe_event event, const void *subject, uintptr_t a,
                    struct stack_frame here);
-
-// For the same calls as probe_enter and probe_leave. The token is 0 if there is nothing to undo.
-uintptr_t leaks_enter(const char *function, const void *subject);
-void leaks_leave(uintptr_t token);
-
 void leaks_at_exit(void);

@@ -3,6 +3,7 @@
 
 #include "inspect/layout.h"
 #include "inspect/leaks.h"
+#include "inspect/library_setup.h"
 #include "inspect/tracing.h"
 
 #include <errno.h>
@@ -39,7 +40,7 @@ SLOW void probe_event(enum probe_event event, const void *subject, uintptr_t a, 
 
 uintptr_t probe_enter(const char *function, const void *subject, void *return_address,
                       void *frame) {
-    if (!is_tracing) return finds_leaks ? leaks_enter(function, subject) : 0;
+    if (!is_tracing) return finds_leaks ? library_setup_enter(function, subject) : 0;
     KEEP_ERRNO;
     struct stack_frame caller = {(uintptr_t)return_address, (uintptr_t)frame};
     return tracing_enter(function, subject, caller);
@@ -47,15 +48,15 @@ uintptr_t probe_enter(const char *function, const void *subject, void *return_ad
 
 void probe_leave(uintptr_t *entered) {
     if (!*entered) return;
-    if (!is_tracing) return leaks_leave(*entered);
+    if (!is_tracing) return library_setup_leave(*entered);
     KEEP_ERRNO;
     tracing_leave(*entered);
 }
 
 void probe_send(const void *receiver, const void *cls, const void *selector, void *return_address,
                 void *frame) {
-    if (!is_tracing) return;
     KEEP_ERRNO;
     struct stack_frame caller = {(uintptr_t)return_address, (uintptr_t)frame};
-    tracing_send((id)receiver, (Class)cls, (SEL)selector, caller);
+    if (finds_leaks) library_setup_send((SEL)selector, caller);
+    if (is_tracing) tracing_send((id)receiver, (Class)cls, (SEL)selector, caller);
 }

@@ -14,6 +14,16 @@
 @implementation Node
 @end
 
+// As GNUstep Base's does, this loses an object.
+@interface Defaults : NSObject
+@end
+
+@implementation Defaults
++ (void)standardUserDefaults {
+    (void)(__bridge_retained void *)[Node new];
+}
+@end
+
 @interface Child : Node
 @end
 
@@ -51,6 +61,7 @@ static void *churn(void *ready) {
 }
 
 static void keep_in_every_way(void) {
+    [Defaults standardUserDefaults];
     global = [Node new];
     global->next = [Large new];
     global->other = global;
@@ -106,6 +117,7 @@ static void make_cycles(void) {
 }
 
 static void leak_without_cycle(void) {
+    [Defaults standardUserDefaults];
     Node *parent = (__bridge Node *)owned();
     Child *child = parent->next = [Child new];
     child->weak = child->unretained = parent;
