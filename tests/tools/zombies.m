@@ -27,7 +27,7 @@ static __attribute__((noinline)) void drop(id object) {
 // run: OBJC_ZOMBIES=YES message
 // status: abort
 // stderr: -[Person greet]: message sent to deallocated instance 0x
-// stderr: freed at zombies.m:22 in drop
+// stderr: freed at zombies.m:23 in drop
 // stderr: called from zombies.m:
 // stderr: used at zombies.m:
 // run: NSZombieEnabled=YES OBJC_SYSTEM_HEAP=YES structure
@@ -46,7 +46,7 @@ static __attribute__((noinline)) void drop(id object) {
 // run: OBJC_ZOMBIES=YES dispose
 // status: abort
 // stderr: the deallocated Person
-// stderr: freed at zombies.m:22
+// stderr: freed at zombies.m:23
 // run: OBJC_ZOMBIES=YES innocent
 int main(int argc, char **argv) {
     void *pool = objc_autoreleasePoolPush();
