@@ -20,7 +20,9 @@ if(OBJCORE_SANITIZE)
   # One flag each, since a comma would split a generator expression.
   string(REPLACE "," ";" OBJCORE_SANITIZE_FLAGS "${OBJCORE_SANITIZE}")
   list(TRANSFORM OBJCORE_SANITIZE_FLAGS PREPEND -fsanitize=)
-  list(APPEND OBJCORE_SANITIZE_FLAGS -fno-sanitize-recover=undefined)
+  # Methods are called through casts, and the check of vtables links only with clang++.
+  list(APPEND OBJCORE_SANITIZE_FLAGS -fno-sanitize-recover=undefined -fno-sanitize=vptr
+    -fno-sanitize=function)
 endif()
 
 # One set of flags serves C and Objective-C, with ARC or without, so some go unused each time.
