@@ -15,6 +15,7 @@
 #include "object/pool.h"
 
 #include <Block_private.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,7 +99,10 @@ static void stop_other_threads(void) {
     roots_prepare(hold_pooled);
     association_fork(FORK_PREPARE);
     state_fork(FORK_PREPARE);
+    objcore_preload.reallocs_wait = true;
+    while (objcore_preload.reallocs_running) sched_yield();
     roots_stop();
+    objcore_preload.reallocs_wait = false;
     state_fork(FORK_PARENT);
     association_fork(FORK_PARENT);
 }

@@ -55,7 +55,7 @@ cat > manual.m <<'SOURCE'
 int main(void) {
     Owner *owner = [Owner new], *part = [[Owner new] autorelease];
     owner.part = [Owner new];
-    [owner.part setDelegate:owner];
+    @autoreleasepool { [owner.part setDelegate:owner]; }
     free(class_createInstance([Owner class], 0));
     class_createInstance([NSObject class], 64);
 }

@@ -7,6 +7,7 @@
 
 #include <dlfcn.h>
 #include <malloc.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,9 +67,18 @@ INTERPOSED void free(void *block) {
     NEXT(free)(block);
 }
 
+static void begin_realloc(void) {
+    for (objcore_preload.reallocs_running++; objcore_preload.reallocs_wait;
+         objcore_preload.reallocs_running++) {
+        objcore_preload.reallocs_running--;
+        while (objcore_preload.reallocs_wait) sched_yield();
+    }
+}
+
 INTERPOSED void *realloc(void *block, size_t size) {
     if (!block)
         return record(NEXT(calloc)(1, at_least_a_granule(size)), __builtin_return_address(0));
+    begin_realloc();
     size_t old_size = malloc_usable_size(block);
     uint32_t *cell = shadow_cell(&objcore_preload.shadow, (uintptr_t)block, false);
     uint32_t mark = cell ? *cell : SHADOW_NOTHING;
@@ -78,6 +88,7 @@ INTERPOSED void *realloc(void *block, size_t size) {
         shadow_set(&objcore_preload.shadow, moved, mark);
     else if (size && cell)
         *cell = mark;
+    objcore_preload.reallocs_running--;
     return zero_from(moved, old_size);
 }
 

@@ -56,8 +56,13 @@ static void *hold_and_sleep(void *ready) {
 }
 
 static void *churn(void *ready) {
+    void **table = malloc(8);
+    table[0] = owned();
     pthread_barrier_wait(ready);
-    for (;;) [Node new]->next = [Child new];
+    for (size_t turn = 0;; turn++) {
+        [Node new]->next = [Child new];
+        table = realloc(table, turn % 2 ? 8 : 50000);
+    }
 }
 
 static void keep_in_every_way(void) {
