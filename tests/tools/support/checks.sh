@@ -67,5 +67,5 @@ build() {
 
 # at NAME MARK: a pattern for the place in inputs/NAME.m that is marked so.
 at() {
-    echo "$1\\.m:$(line_of "$TEST_DIR/inputs/$1.m" "$2")\\b"
+    printf '%s\\.m:%s\\b' "$1" "$(line_of "$TEST_DIR/inputs/$1.m" "$2")"
 }
