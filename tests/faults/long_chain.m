@@ -30,13 +30,13 @@ static int last_throws;
 @implementation Bare
 @end
 
-static Link *make_link(long position) {
+__attribute__((ns_returns_retained)) static Link *make_link(long position) {
     Link *link = [Link new];
     link->position = next_to_die = position;
     return link;
 }
 
-static Link *make_chain(int by_association) {
+__attribute__((ns_returns_retained)) static Link *make_chain(int by_association) {
     Link *head = nil;
     for (long position = length; position--;) {
         Link *link = make_link(position);
@@ -52,13 +52,14 @@ static Link *make_chain(int by_association) {
 // The compiler takes a release for one that cannot throw.
 static void (*volatile release_now)(void *) = (void (*)(void *))objc_release;
 
-static void free_chain(void *head) {
+static void free_chain(int by_association) {
+    void *head = (__bridge_retained void *)make_chain(by_association);
     release_now(head);
     CHECK_EQ(next_to_die, length);
 }
 
 static void *free_own_chain(void *unused) {
-    free_chain((__bridge_retained void *)make_chain(0));
+    free_chain(0);
     return NULL;
 }
 
@@ -98,7 +99,7 @@ int main(void) {
     free_unseen_chain(0);
     length /= 5;
     free_on_stack_of(32 << 10);
-    free_chain((__bridge_retained void *)make_chain(1));
+    free_chain(1);
     free_unseen_chain(1);
 
     // ASan warns of a throw from a stack that it does not know.
