@@ -92,9 +92,12 @@ static void report_huge_pages(void) {
     FILE *file = fopen("/sys/kernel/mm/transparent_hugepage/enabled", "r");
     const char *chosen = file && fgets(modes, sizeof modes, file) ? strchr(modes, '[') : NULL;
     if (file) fclose(file);
-    bool known = chosen && sscanf(chosen, "[%15[a-z]", mode) == 1;
-    report("huge pages", known && strcmp(mode, "never") != 0 ? format("yes (%s)", mode)
-                                                             : "no; large heaps fill more slowly");
+    if (!chosen || sscanf(chosen, "[%15[a-z]", mode) != 1)
+        report("huge pages", "not listed in /sys");
+    else if (strcmp(mode, "never") == 0)
+        report("huge pages", "no; large heaps fill more slowly");
+    else
+        report("huge pages", format("yes (%s)", mode));
 }
 
 static void report_extras(void) {
