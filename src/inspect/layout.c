@@ -2,6 +2,8 @@
 // class shows as initialized only if the program initialized it.
 #include "inspect/layout.h"
 
+#include <stdint.h>
+
 #include "base/image_path.h"
 #include "base/memory.h"
 #include "block/block.h"

@@ -61,7 +61,8 @@ static void *churn(void *ready) {
     pthread_barrier_wait(ready);
     for (size_t turn = 0;; turn++) {
         [Node new]->next = [Child new];
-        table = realloc(table, turn % 2 ? 8 : 50000);
+        void **moved = realloc(table, turn % 2 ? 8 : 50000);
+        table = moved;
     }
 }
 
