@@ -169,9 +169,9 @@ HOT id objc_retainAutoreleaseReturnValue(id object) {
 // Also true for nil when nothing is parked, which does no harm.
 FAST bool claim_parked(id object, void *return_address) {
     uintptr_t distance = (uintptr_t)return_address - pool_stack.parked_for;
-    if (object != pool_stack.parked || distance < SHORTEST_HANDSHAKE ||
-        distance > LONGEST_HANDSHAKE)
-        return false;
+    bool is_its_caller = distance >= SHORTEST_HANDSHAKE && distance <= LONGEST_HANDSHAKE;
+    // A parked object counts as the newest entry of the pool.
+    if (object != pool_stack.parked || !(is_its_caller || ABI_CLAIMS_FROM_POOL)) return false;
     pool_stack.parked = nil;
     return true;
 }

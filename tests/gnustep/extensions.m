@@ -162,6 +162,9 @@ static void claims_from_the_pool(void) {
     id object = [[NSObject new] autorelease];
     CHECK(objc_retainAutoreleasedReturnValue(object) == object);
     CHECK(objc_arc_autorelease_count_np() == before && object_getRetainCount_np(object) == 1);
+    objc_autoreleaseReturnValue(object);
+    CHECK_EQ(objc_arc_autorelease_count_np(), before + 1);
+    CHECK(objc_retainAutoreleasedReturnValue(object) && objc_arc_autorelease_count_np() == before);
     [object release];
 }
 
