@@ -4,6 +4,7 @@
 #include "base/fatal.h"
 #include "base/thread.h"
 
+#include <errno.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -29,7 +30,9 @@ static uintptr_t find_floor(void) {
     pthread_attr_t attributes;
     void *floor = NULL;
     size_t size;
-    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return NO_FLOOR;
+    int error = pthread_getattr_np(pthread_self(), &attributes);
+    if (error == ENOMEM) fatal("out of memory while finding a thread's stack");
+    if (error) return NO_FLOOR;
     pthread_attr_getstack(&attributes, &floor, &size);
     pthread_attr_destroy(&attributes);
     return floor ? (uintptr_t)floor : NO_FLOOR;
