@@ -166,12 +166,18 @@ HOT id objc_retainAutoreleaseReturnValue(id object) {
     return autorelease_for_caller(retain(object), __builtin_return_address(0));
 }
 
-// Also true for nil when nothing is parked, which does no harm.
-FAST bool claim_parked(id object, void *return_address) {
+// Where a caller may claim from the pool, a parked object counts as its newest entry.
+FAST bool follows_return(void *return_address) {
     uintptr_t distance = (uintptr_t)return_address - pool_stack.parked_for;
-    bool is_its_caller = distance >= SHORTEST_HANDSHAKE && distance <= LONGEST_HANDSHAKE;
-    // A parked object counts as the newest entry of the pool.
-    if (object != pool_stack.parked || !(is_its_caller || ABI_CLAIMS_FROM_POOL)) return false;
+    return ABI_CLAIMS_FROM_POOL ||
+           likely(distance >= SHORTEST_HANDSHAKE && distance <= LONGEST_HANDSHAKE);
+}
+
+FAST bool claim_parked(id object, void *return_address) {
+    if (object != pool_stack.parked ||
+        !(follows_return(return_address) ||
+          cpu_only_spills_result((void *)pool_stack.parked_for, return_address)))
+        return false;
     pool_stack.parked = nil;
     return true;
 }
@@ -186,15 +192,24 @@ FAST bool claim(id object, void *return_address) {
     return true;
 }
 
+static SLOW id claim_or_retain(id object, void *return_address) {
+    return object && claim(object, return_address) ? object : objc_retain(object);
+}
+
+// The rare case leaves first, so that the others need no stack frame.
 HOT id objc_retainAutoreleasedReturnValue(id object) {
-    return claim(object, __builtin_return_address(0)) ? object : retain(object);
+    void *return_address = __builtin_return_address(0);
+    if (unlikely(!object)) return nil;
+    if (object == pool_stack.parked && !follows_return(return_address))
+        return claim_or_retain(object, return_address);
+    return claim(object, return_address) ? object : retain(object);
 }
 
 id objc_claimAutoreleasedReturnValue(id object) {
-    return claim(object, __builtin_return_address(0)) ? object : objc_retain(object);
+    return claim_or_retain(object, __builtin_return_address(0));
 }
 
 HOT id objc_unsafeClaimAutoreleasedReturnValue(id object) {
-    if (claim(object, __builtin_return_address(0))) objc_release(object);
+    if (object && claim(object, __builtin_return_address(0))) objc_release(object);
     return object;
 }

@@ -50,8 +50,11 @@ int main(void) {
     @autoreleasepool {
         id object __attribute__((objc_precise_lifetime)) = opaque();
         object = nil;
+        // This call has a clean-up to run if it throws, which changes the code that follows it.
+        id second __attribute__((objc_precise_lifetime)) = opaque();
+        second = nil;
         // Instrumented code stands between the two calls, and then the pool has the object.
-        if (!has_feature("sanitized")) CHECK_NOTES("dealloc");
+        if (!has_feature("sanitized")) CHECK_NOTES("dealloc dealloc");
     }
     test_notes[0] = 0;
     @autoreleasepool {

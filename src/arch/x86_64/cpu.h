@@ -57,6 +57,22 @@ FAST bool cpu_caller_claims_result(const void *return_address) {
     return memcmp(code, move_result_to_argument, 3) == 0 && (code[3] == 0xe8 || code[3] == 0xff);
 }
 
+// Whether the code between two return addresses only carries the first call's result through the
+// stack into the second. Unoptimised code does that after a call that may throw.
+static inline bool cpu_only_spills_result(const unsigned char *code, const unsigned char *end) {
+    enum { SHORTEST = 15, LONGEST = 24, NEAR_FRAME = 0x45, FAR_FRAME = 0x85, TO_ARGUMENT = 0x38 };
+    if ((size_t)(end - code) - SHORTEST > LONGEST - SHORTEST || memcmp(code, "\x48\x89", 2) != 0 ||
+        (code[2] != NEAR_FRAME && code[2] != FAR_FRAME))
+        return false;
+    // mov %rax, slot(%rbp); jmp to the next instruction; mov slot(%rbp), %rdi; call
+    size_t move = code[2] == NEAR_FRAME ? 4 : 7, jump = code[move] == 0xeb ? 2 : 5;
+    const unsigned char *load = code + move + jump;
+    return load + move + 5 == end &&
+           memcmp(code + move, jump == 2 ? "\xeb" : "\xe9\0\0\0", jump) == 0 &&
+           memcmp(load, "\x48\x8b", 2) == 0 && load[2] == (code[2] | TO_ARGUMENT) &&
+           memcmp(load + 3, code + 3, move - 3) == 0;
+}
+
 // Unlike the compiler's built-ins, this does not make its caller set up a frame.
 FAST uintptr_t cpu_stack_pointer(void) {
     uintptr_t pointer;
