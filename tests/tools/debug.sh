@@ -66,6 +66,10 @@ objcore debug --batch -ex 'break objc_alloc_init' -ex 'break callAlloc' -ex run 
 in_order out 'Breakpoint 1, objc_alloc_init' 'Breakpoint 2.*callAlloc' '#1 .*objc_msgSend' \
     '#[0-9]+ .*callAlloc' '#[0-9]+ .* in main '
 
+objcore debug --batch -ex "break debugged.m:$(line again)" -ex run -ex step -ex 'print times' \
+    ./debugged > out 2>&1
+in_order out '// bark$' '= 2$'
+
 # The ordinary library has no debug information. Once installed, it brings the helpers with it.
 scripts=$OBJCORE_PREFIX/share/gdb/auto-load
 loading=(-iex "add-auto-load-safe-path $scripts" -iex "add-auto-load-scripts-directory $scripts")

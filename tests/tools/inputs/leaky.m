@@ -40,7 +40,7 @@
 
 static Node *global;
 static __weak Node *weak_global;
-static __thread void *thread_local_object;
+static __thread void *volatile thread_local_object;
 void **c_table;
 static char key;
 

@@ -121,6 +121,12 @@ Usage: objc step"""
         gdb.execute("frame")
 
 
+def finish_entering_send() -> None:
+    """Where the runtime has line numbers, gdb's own step stops inside objc_msgSend."""
+    if gdb.selected_thread() and stepping.is_in_send():
+        gdb.execute("objc step")
+
+
 class IvarFunction(gdb.Function):  # type: ignore[misc]
     """$ivar(OBJECT, "NAME"): an ivar, for conditions, display and watch."""
 
@@ -135,4 +141,6 @@ class IvarFunction(gdb.Function):  # type: ignore[misc]
 
 
 IvarFunction("ivar")
+gdb.execute("define hookpost-step\n"
+            f"python import {__name__}; {__name__}.finish_entering_send()\nend")
 gdb.pretty_printers.append(values.find_printer)

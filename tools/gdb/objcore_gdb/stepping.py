@@ -25,6 +25,10 @@ def _is_dispatching() -> bool:
     return not symbol or "@plt" in symbol or "@got" in symbol or symbol.startswith(_DISPATCHERS)
 
 
+def is_in_send() -> bool:
+    return runtime.symbol_at(int(gdb.newest_frame().pc())).startswith("objc_msgSend")
+
+
 def _has_source() -> bool:
     frame = gdb.selected_frame()
     library = os.path.basename(gdb.solib_name(int(frame.pc())) or "")
