@@ -6,6 +6,7 @@
 #include "base/sanitizer.h"
 
 #include <stdatomic.h>
+#include <stdint.h>
 
 typedef struct {
     atomic_uint held;

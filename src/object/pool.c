@@ -173,18 +173,8 @@ FAST bool follows_return(void *return_address) {
            likely(distance >= SHORTEST_HANDSHAKE && distance <= LONGEST_HANDSHAKE);
 }
 
-FAST bool claim_parked(id object, void *return_address) {
-    if (object != pool_stack.parked ||
-        !(follows_return(return_address) ||
-          cpu_only_spills_result((void *)pool_stack.parked_for, return_address)))
-        return false;
-    pool_stack.parked = nil;
-    return true;
-}
-
 // Code without ARC does not park what it returns, but that is then the newest entry of the pool.
-FAST bool claim(id object, void *return_address) {
-    if (claim_parked(object, return_address)) return true;
+FAST bool claim_from_pool(id object) {
     if (!ABI_CLAIMS_FROM_POOL || pool_stack.next == pool_stack.base ||
         pool_stack.next[-1] != object)
         return false;
@@ -192,17 +182,27 @@ FAST bool claim(id object, void *return_address) {
     return true;
 }
 
-static SLOW id claim_or_retain(id object, void *return_address) {
-    return object && claim(object, return_address) ? object : objc_retain(object);
+static bool claim(id object, void *return_address) {
+    if (!object || object != pool_stack.parked) return claim_from_pool(object);
+    if (!follows_return(return_address) &&
+        !cpu_only_spills_result((void *)pool_stack.parked_for, return_address))
+        return false;
+    pool_stack.parked = nil;
+    return true;
 }
 
-// The rare case leaves first, so that the others need no stack frame.
+static SLOW id claim_or_retain(id object, void *return_address) {
+    return claim(object, return_address) ? object : objc_retain(object);
+}
+
+// The usual cases of claim_or_retain, with no stack frame.
 HOT id objc_retainAutoreleasedReturnValue(id object) {
-    void *return_address = __builtin_return_address(0);
     if (unlikely(!object)) return nil;
-    if (object == pool_stack.parked && !follows_return(return_address))
-        return claim_or_retain(object, return_address);
-    return claim(object, return_address) ? object : retain(object);
+    if (object != pool_stack.parked) return claim_from_pool(object) ? object : retain(object);
+    if (!follows_return(__builtin_return_address(0)))
+        return claim_or_retain(object, __builtin_return_address(0));
+    pool_stack.parked = nil;
+    return object;
 }
 
 id objc_claimAutoreleasedReturnValue(id object) {
@@ -210,6 +210,6 @@ id objc_claimAutoreleasedReturnValue(id object) {
 }
 
 HOT id objc_unsafeClaimAutoreleasedReturnValue(id object) {
-    if (object && claim(object, __builtin_return_address(0))) objc_release(object);
+    if (claim(object, __builtin_return_address(0))) objc_release(object);
     return object;
 }
