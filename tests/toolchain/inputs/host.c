@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-    setbuf(stdout, NULL);
+    setvbuf(stdout, NULL, _IONBF, 0);
     for (int i = 1; i < argc; i++) {
         void *plugin = dlopen(argv[i], RTLD_NOW | RTLD_GLOBAL);
         if (!plugin) return puts(dlerror()), 1;
