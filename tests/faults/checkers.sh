@@ -18,15 +18,18 @@ silent() {
     diff /dev/null errors
 }
 
+# By chance of layout, a stale copy of the pointer in a register or on the stack would hide the leak.
+leak=(env LSAN_OPTIONS=use_stacks=0:use_registers=0 ./checked leak)
+
 build -fsanitize=address
 silent ./checked
 ends 1 heap-use-after-free ./checked send
 ends 1 heap-use-after-free ./checked release
-ends 1 'in 1 allocation(s)' ./checked leak
+ends 1 'in 1 allocation(s)' "${leak[@]}"
 
 build -fsanitize=leak
 silent ./checked
-ends 23 'in 1 allocation(s)' ./checked leak
+ends 23 'in 1 allocation(s)' "${leak[@]}"
 
 build -fsanitize=thread
 silent ./checked
