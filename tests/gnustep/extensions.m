@@ -142,7 +142,7 @@ static void counting(void) {
 static void weak_variables_move(void) {
     id object = [NSObject new], *slots = calloc(1, sizeof(id)), stale;
     objc_storeWeak(slots, object);
-    slots = realloc(slots, 1 << 20);
+    slots = realloc(slots, 1 << 20); // NOLINT(bugprone-suspicious-realloc-usage)
     stale = slots[1] = slots[0];
     CHECK(objc_loadWeakRetained(&slots[1]) == object);
     [object release];
