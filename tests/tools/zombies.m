@@ -1,6 +1,6 @@
 // A message to a dead object, or one release too many, names the class and where it was freed.
 // runtime: apple gnustep
-// requires: !asan
+// requires: !sanitized
 // flags: -g
 #include "test.h"
 
