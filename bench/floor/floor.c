@@ -21,17 +21,22 @@ static char object[1];
 #define CALL empty_call(object)
 #define SEND(method) empty_send(object, method)
 
-METHOD(leaf)
-METHOD(tail_call, return empty_call(self))
-METHOD(other_tail_call, return empty_call(self))
-METHOD(with_super, SEND(leaf); __asm__ volatile(""))
-METHOD(factory, CALL; return empty_call(self))
-METHOD(shape0)
-METHOD(shape1) METHOD(shape2) METHOD(shape3) METHOD(shape4) METHOD(shape5) METHOD(shape6)
-    METHOD(shape7)
+METHOD(leaf);
+METHOD(tail_call, return empty_call(self));
+METHOD(other_tail_call, return empty_call(self));
+METHOD(with_super, SEND(leaf); __asm__ volatile(""));
+METHOD(factory, CALL; return empty_call(self));
+METHOD(shape0);
+METHOD(shape1);
+METHOD(shape2);
+METHOD(shape3);
+METHOD(shape4);
+METHOD(shape5);
+METHOD(shape6);
+METHOD(shape7);
 
-        static void *(*const shapes[])(void *) = {shape0, shape1, shape2, shape3,
-                                                  shape4, shape5, shape6, shape7};
+static void *(*const shapes[])(void *) = {shape0, shape1, shape2, shape3,
+                                          shape4, shape5, shape6, shape7};
 
 // In these three, `self` is the depth that is left.
 static void *tree_init(void *self) {

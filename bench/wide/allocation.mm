@@ -1,18 +1,17 @@
 // Allocation: sizes, lifetimes and kinds of class. `size` is how many objects are alive at once.
 #import "case.h"
 
-#define SIZED(bytes)                                                                               \
-    @interface Sized                                                                               \
-    ##bytes : Item { char rest[(bytes) - 16]; }                                                    \
-    @end                                                                                           \
-    @implementation Sized                                                                          \
-    ##bytes @end
-SIZED(48)
-SIZED(112)
-SIZED(256) SIZED(1000) SIZED(4096) SIZED(65536) SIZED(1048576)
+// clang-format off
+#define SIZED(bytes)                                           \
+    @interface Sized##bytes : Item { char rest[(bytes) - 16]; } \
+    @end                                                       \
+    @implementation Sized##bytes                               \
+    @end
+SIZED(48); SIZED(112); SIZED(256); SIZED(1000); SIZED(4096); SIZED(65536); SIZED(1048576);
+// clang-format on
 
-    // Replaces the oldest object by a new one, again and again.
-    static double churn(Class cls, long live, long operations) {
+// Replaces the oldest object by a new one, again and again.
+static double churn(Class cls, long live, long operations) {
     __strong id *objects = NEW_OBJECTS(live);
     for (long i = 0; i < live; i++) objects[i] = [[cls alloc] init];
     double start = now_ns();
