@@ -27,9 +27,10 @@ static __attribute__((noinline)) void drop(id object) {
 // run: OBJC_ZOMBIES=YES message
 // status: abort
 // stderr: -[Person greet]: message sent to deallocated instance 0x
-// stderr: freed at zombies.m:23 in drop
-// stderr: called from zombies.m:
-// stderr: used at zombies.m:
+// stderr(native): freed at zombies.m:23 in drop
+// stderr(native): called from zombies.m:
+// stderr(native): used at zombies.m:
+// stderr(!native): freed at {{(test\+0x|zombies.m:23)}}
 // run: NSZombieEnabled=YES OBJC_SYSTEM_HEAP=YES structure
 // status: abort
 // stderr: -[Person big]: message sent to deallocated instance
@@ -46,7 +47,7 @@ static __attribute__((noinline)) void drop(id object) {
 // run: OBJC_ZOMBIES=YES dispose
 // status: abort
 // stderr: the deallocated Person
-// stderr: freed at zombies.m:23
+// stderr(native): freed at zombies.m:23
 // run: OBJC_ZOMBIES=YES innocent
 int main(int argc, char **argv) {
     void *pool = objc_autoreleasePoolPush();

@@ -66,7 +66,8 @@ static _Unwind_Reason_Code find_caller(struct _Unwind_Context *context, void *ar
         search->caller = here;
         return _URC_NORMAL_STOP;
     }
-    search->callee_seen = here.pc == search->callee.pc && here.sp == search->callee.sp;
+    // On AArch64, clang's __builtin_dwarf_cfa() is the frame pointer, which lies a little lower.
+    search->callee_seen = here.pc == search->callee.pc && here.sp >= search->callee.sp;
     return _URC_NO_REASON;
 }
 
