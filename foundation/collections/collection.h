@@ -23,7 +23,8 @@ NSString *collection_describe(id collection);
 enum { nesting_limit = 1024 };
 int nesting_enter(void);
 void nesting_leave(const int *level);
-#define GUARD_NESTING() __attribute__((cleanup(nesting_leave))) int nesting_level = nesting_enter()
+#define GUARD_NESTING()                                                                            \
+    __attribute__((unused, cleanup(nesting_leave))) int nesting_level = nesting_enter()
 
 // Notices that a collection has changed since the watch began, as for-in does.
 typedef struct {

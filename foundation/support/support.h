@@ -109,8 +109,8 @@ static inline void free_variable(void *variable) {
 static inline void release_variable(void *variable) {
     if (*(id *)variable) release(*(id *)variable);
 }
-#define SCOPED_MEMORY __attribute__((cleanup(free_variable)))
-#define SCOPED_OBJECT __attribute__((cleanup(release_variable)))
+#define SCOPED_MEMORY __attribute__((unused, cleanup(free_variable)))
+#define SCOPED_OBJECT __attribute__((unused, cleanup(release_variable)))
 
 // Takes the reference out of a variable, such as a SCOPED_OBJECT.
 static inline id handed_over(id *variable) {

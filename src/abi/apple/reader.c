@@ -25,13 +25,13 @@ OBJC_VISIBLE IMP _objc_empty_vtable;
 void reader_start(void) { tagged_start(); }
 
 static struct span entries_of(struct entry_list *list) {
-    if (!list) return (struct span){0};
+    if (!list) return (struct span){.count = 0};
     return (struct span){NULL, list + 1, list->count, list->entry_size_and_flags & 0xfffc};
 }
 
 static struct span protocols_of(struct protocol_list *list) {
     return list ? (struct span){NULL, list->entries, list->count, sizeof(void *)}
-                : (struct span){0};
+                : (struct span){.count = 0};
 }
 
 static const struct class_ro *ro_of(Class cls) {

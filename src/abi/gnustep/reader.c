@@ -10,10 +10,12 @@ _Static_assert(sizeof(struct objc_class) == 17 * sizeof(void *), "as clang emits
 _Static_assert(offsetof(struct objc_class, protocols) == 13 * sizeof(void *), "as clang emits it");
 
 #define SPAN_OF(list)                                                                              \
-    ((list) ? (struct span){NULL, &(list)->first, (list)->count, (list)->stride} : (struct span){0})
+    ((list) ? (struct span){NULL, &(list)->first, (list)->count, (list)->stride}                   \
+            : (struct span){.count = 0})
 
 static struct span protocols_span(struct protocol_list *list) {
-    return list ? (struct span){NULL, &list->first, list->count, sizeof(void *)} : (struct span){0};
+    return list ? (struct span){NULL, &list->first, list->count, sizeof(void *)}
+                : (struct span){.count = 0};
 }
 
 const char *reader_class_name(Class cls) { return cls->name; }
@@ -89,7 +91,9 @@ void reader_describe_category(const void *record, struct category_description *d
         .of_instances = {SPAN_OF(category->instance_methods),
                          SPAN_OF(category->instance_properties),
                          protocols_span(category->protocols)},
-        .of_class = {SPAN_OF(category->class_methods), SPAN_OF(category->class_properties), {0}},
+        .of_class = {SPAN_OF(category->class_methods),
+                     SPAN_OF(category->class_properties),
+                     {.count = 0}},
     };
 }
 

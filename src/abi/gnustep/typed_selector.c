@@ -59,7 +59,9 @@ static struct typing *add_locked(const char *key, const char *types, bool copy) 
     struct typing *typing = search(last, types);
     if (typing) return typing;
     while (last->next) last = last->next;
-    return last->next = make_typing(key, copy ? memory_copy_string(types) : types);
+    struct typing *added = make_typing(key, copy ? memory_copy_string(types) : types);
+    last->next = added;
+    return added;
 }
 
 SEL reader_selector(const char *key, const char *types) {
