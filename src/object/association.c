@@ -126,21 +126,23 @@ static void each_of(struct associations *all,
 struct removal {
     const void **keys;
     size_t count;
-    bool of_system_objects;
 };
+
+static bool is_system_object(struct association association) {
+    return association.policy & _OBJC_ASSOCIATION_SYSTEM_OBJECT;
+}
 
 static void note_key(const void *key, struct association association, void *context) {
     struct removal *removal = context;
-    bool is_system_object = association.policy & _OBJC_ASSOCIATION_SYSTEM_OBJECT;
-    if (is_system_object != removal->of_system_objects) return;
+    if (is_system_object(association)) return;
     if (!(removal->count & (removal->count + 1)))
         removal->keys = memory_resize(removal->keys, 2 * (removal->count + 1) * sizeof key);
     removal->keys[removal->count++] = key;
 }
 
-// Returns whether there were any.
-static bool remove_all(id object, bool of_system_objects) {
-    struct removal removal = {.of_system_objects = of_system_objects};
+void objc_removeAssociatedObjects(id object) {
+    if (!may_have_associations(object)) return;
+    struct removal removal = {0};
     struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
     struct associations *all = associations_of(stripe, object);
     if (all) each_of(all, note_key, &removal);
@@ -148,30 +150,37 @@ static bool remove_all(id object, bool of_system_objects) {
     for (size_t i = 0; i < removal.count; i++)
         put_and_release(object, removal.keys[i], (struct association){0});
     free(removal.keys);
-    return removal.count;
 }
 
-void objc_removeAssociatedObjects(id object) {
-    if (may_have_associations(object)) remove_all(object, false);
+// Only this thread has a dying object, so a word in a page's array needs no lock.
+static struct associations *detach_all(id object) {
+    struct stripe *stripe = stripe_for(&association_stripes, object);
+    struct side_place place = side_find(stripe, object, SIDE_ASSOCIATIONS);
+    if (!place.word) lock_acquire(&stripe->lock, LOCK_ASSOCIATION);
+    struct associations *all = (struct associations *)side_read(place);
+    side_write(place, 0);
+    if (!place.word) lock_release(&stripe->lock, LOCK_ASSOCIATION);
+    return all;
+}
+
+static void release_if_due(const void *key, struct association association, void *system_objects) {
+    (void)key;
+    if (is_system_object(association) == *(bool *)system_objects) release_value(association);
 }
 
 // A value's dealloc may associate something new with the dying object, so this goes on until there
 // is nothing left.
 void association_release_all(id object) {
-    for (;;) {
-        // Only this thread has the object now, so a word in a page's array needs no lock.
-        atomic_uintptr_t *word = side_word(object, SIDE_ASSOCIATIONS);
-        struct associations *all =
-            word ? (void *)atomic_load_explicit(word, memory_order_relaxed) : NULL;
-        if (word && !all) return;
-        if (all && !all->others) {
-            struct association only = all->first;
-            atomic_store_explicit(word, 0, memory_order_relaxed);
-            free(all);
-            release_value(only);
-        } else if (!remove_all(object, false) && !remove_all(object, true)) {
-            return;
+    for (struct associations *all; (all = detach_all(object)); free(all)) {
+        if (!all->others) {
+            release_value(all->first);
+            continue;
         }
+        each_of(all, release_if_due, &(bool){false});
+        each_of(all, release_if_due, &(bool){true});
+        for (struct address_map_cursor each = {0}; address_map_next(all->others, &each);)
+            free((void *)each.value);
+        free(all->others);
     }
 }
 
