@@ -5,7 +5,7 @@
 // Half the inline range moves at a time, so that a count near the edge does not move at each step.
 #define MOVED ((uintptr_t)(STATE_LARGEST_COUNT + 1) / 2)
 
-enum { LONGEST_PAUSE = 64 };
+enum { PAUSES_AFTER_LOST_RACE = 64 };
 
 // A class object has no count: it lives for ever.
 static bool is_immortal(id object) { return class_flags(isa_class_of(object)) & CLASS_META; }
@@ -32,20 +32,24 @@ static uintptr_t totalled(uintptr_t state, uintptr_t *spilled, void *total) {
     return state;
 }
 
-// After a lost race, leaves the cache line to the winner for a while, and reads the word again.
-static SLOW uintptr_t reload_after_pause(state_word *word, unsigned *pauses) {
-    for (unsigned i = 0; i < *pauses; i++) cpu_pause();
-    if (*pauses < LONGEST_PAUSE) *pauses *= 2;
+// After a lost race, leaves the cache line to the winner for a while. Taking turns at long
+// intervals is several times faster than passing the line back and forth.
+static SPARES_REGISTERS SLOW void stand_back(void) {
+    for (int i = 0; i < PAUSES_AFTER_LOST_RACE; i++) cpu_pause();
+}
+
+static uintptr_t reload_after_pause(state_word *word) {
+    stand_back();
     return atomic_load_explicit(word, memory_order_relaxed);
 }
 
 static SLOW bool try_retain_slowly(id object) {
     state_word *word = state_word_or_raw_isa(object);
     uintptr_t state = state_peek(word, memory_order_relaxed);
-    for (unsigned pauses = 4; state_can_increment(state);) {
+    while (state_can_increment(state)) {
         bias_share(object);
         if (bias_swap(word, &state, state + STATE_ONE, memory_order_relaxed)) return true;
-        state = reload_after_pause(word, &pauses);
+        state = reload_after_pause(word);
     }
     if (state & STATE_VALID && !state_count(state)) return false;
     return is_immortal(object) || state_count(state_update(object, incremented, NULL));
@@ -53,7 +57,10 @@ static SLOW bool try_retain_slowly(id object) {
 
 FAST bool try_swap(id object, state_word *word, uintptr_t state, uintptr_t value,
                    memory_order order) {
-    return likely(!bias_is_foreign(object)) && likely(bias_swap(word, &state, value, order));
+    if (bias_is_foreign(object)) return false;
+    if (likely(bias_swap(word, &state, value, order))) return true;
+    stand_back();
+    return false;
 }
 
 FAST bool try_retain_shared(id object) {
@@ -82,7 +89,7 @@ SLOW bool refcount_release_was_zero(id object) {
     sanitizer_release(object);
     state_word *word = state_word_or_raw_isa(object);
     uintptr_t state = state_peek(word, memory_order_relaxed);
-    for (unsigned pauses = 4; state & STATE_VALID; state = reload_after_pause(word, &pauses)) {
+    for (; state & STATE_VALID; state = reload_after_pause(word)) {
         if (!state_count(state)) return false;
         bool is_last = state_count(state) == 1;
         if (is_last && state & STATE_HAS_SPILLED_COUNT) break;
