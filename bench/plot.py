@@ -1,8 +1,15 @@
 """A bar for each row: how many times better than the best peer, on a logarithmic scale."""
 import math
+from typing import NamedTuple
 
 LEFT, WIDTH, LINE, TOP = 190, 520, 18, 50
 LOWEST, HIGHEST = 0.5, 16
+
+
+class Ratio(NamedTuple):
+    name: str
+    value: float
+    target: float | None = None
 
 
 def position(ratio: float) -> float:
@@ -10,7 +17,7 @@ def position(ratio: float) -> float:
     return round(LEFT + WIDTH * share, 1)
 
 
-def draw(rows: list[tuple[str, float, float | None]]) -> str:
+def draw(rows: list[Ratio]) -> str:
     bottom = TOP + LINE * len(rows)
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{LEFT + WIDTH + 60}" '
              f'height="{bottom + 10}" font-family="sans-serif" font-size="12">',

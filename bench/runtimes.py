@@ -24,27 +24,46 @@ def pkg_config(*arguments: str) -> list[str]:
     return shlex.split(subprocess.check_output(["pkg-config", *arguments], text=True))
 
 
-def find_objcore(abi: str) -> Runtime:
-    module = "objcore-gnustep" if abi == "gnustep" else "objcore"
+def find_objcore(module: str) -> Runtime:
     if subprocess.run(["pkg-config", "--exists", module]).returncode:
         raise SystemExit(f"pkg-config cannot find {module}: build objcore (scripts/build), or set "
                          "PKG_CONFIG_PATH to PREFIX/lib/pkgconfig")
-    root_class = ["-DPEER_LIBOBJC2"] if abi == "gnustep" else []
-    rpath = "-Wl,-rpath," + pkg_config("--variable=libdir", module)[0]
+    root_class = ["-DPEER_LIBOBJC2"] if module == "objcore-gnustep" else []
     return Runtime("objcore", pkg_config("--cflags", module) + root_class,
-                   pkg_config("--libs", module) + [rpath])
+                   [*pkg_config("--libs", module), f"-Wl,-rpath,{variable(module, 'libdir')}"])
+
+
+def variable(module: str, name: str) -> str:
+    return pkg_config(f"--variable={name}", module)[0]
+
+
+def library_folder(prefix: str, library: str) -> Path:
+    folder = Path(prefix, "lib").resolve()
+    if not (folder / library).exists():
+        raise SystemExit(f"{prefix} has no lib/{library}")
+    return folder
+
+
+def allocators() -> dict[str, Environment]:
+    mimalloc = ctypes.util.find_library("mimalloc")
+    return {"glibc": {}, "mimalloc": {"LD_PRELOAD": mimalloc}} if mimalloc else {"glibc": {}}
 
 
 def find_peer(name: str, prefix: str) -> Runtime:
-    """A peer installed under `prefix`. It also runs with mimalloc preloaded, if that is there."""
     abi, library = {"libobjc2": ("gnustep-2.2", "objc"), "objfw": ("objfw-1.6", "objfwrt")}[name]
-    if not Path(prefix, "lib", f"lib{library}.so").exists():
-        raise SystemExit(f"{prefix} has no lib/lib{library}.so, so {name} is not installed there")
-    mimalloc = ctypes.util.find_library("mimalloc")
+    folder = library_folder(prefix, f"lib{library}.so")
     cflags = [f"-DPEER_{name.upper()}", f"-fobjc-runtime={abi}", f"-I{prefix}/include",
               "-fobjc-exceptions", "-fexceptions", "-fblocks"]
-    libs = [f"-L{prefix}/lib", f"-l{library}", f"-Wl,-rpath,{prefix}/lib"]
-    return Runtime(name, cflags, libs, [{}, {"LD_PRELOAD": mimalloc}] if mimalloc else [{}])
+    libs = [f"-L{folder}", f"-l{library}", f"-Wl,-rpath,{folder}"]
+    return Runtime(name, cflags, libs, list(allocators().values()))
+
+
+def find_base(prefix: str) -> Runtime:
+    """GNUstep Base, with libobjc2 under the same prefix."""
+    library_folder(prefix, "libgnustep-base.so")
+    peer = find_peer("libobjc2", prefix)
+    return Runtime("base", [f"-I{prefix}/include/GNUstep", *peer.cflags],
+                   ["-fuse-ld=lld", "-lgnustep-base", *peer.libs])
 
 
 def build(runtime: Runtime, output: Path, with_arc: list[Path], without_arc: list[Path],

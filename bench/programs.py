@@ -1,0 +1,64 @@
+"""What each benchmark program is built from."""
+from pathlib import Path
+
+from runtimes import COMPILER, HERE, Runtime, build, variable
+from timing import run
+
+ROOT_CLASS = HERE / "yardstick" / "root.m"
+FOUNDATION_CASES = HERE / "foundation" / "cases.m"
+CLASSES = 5000
+PLUGINS = 500
+
+
+class Programs:
+    """Builds each program for each runtime when it is first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def get(self, name: str, runtime: Runtime) -> Path:
+        output = self.folder / f"{name}-{runtime.name}"
+        if output.exists():
+            return output
+        wide = HERE / "wide"
+        if name == "many-classes":
+            source = self.folder / "many.m"
+            source.write_text(run({}, HERE / "yardstick" / name, str(CLASSES)).stdout)
+            return build(runtime, output, [source], [ROOT_CLASS], flags=("-O0",))
+        if name == "wide":
+            cases = [wide / "main.m", wide / "allocation.mm", wide / "references.m",
+                     wide / "classes.m", wide / "threads.m"]
+            return build(runtime, output, cases, [ROOT_CLASS, wide / "own_root.m"],
+                         flags=("-fno-threadsafe-statics",), link=("-rdynamic", "-lstdc++"))
+        if name == "foundation":
+            return build(runtime, output, [FOUNDATION_CASES], [], link=("-lm",))
+        if name == "plugins":
+            return self.build_plugins(runtime, output)
+        source = (wide if name == "empty" else HERE / "yardstick") / f"{name}.m"
+        return build(runtime, output, [source], [ROOT_CLASS])
+
+    def on_base(self, source: Path) -> Path:
+        output = self.folder / source.stem
+        command = Path(variable("objcore-gnustep", "prefix"), "bin", "objcore")
+        if not output.exists():
+            run({"OBJC": COMPILER}, command, "cc", "--gnustep", "-O2", source, "-o", output)
+        return output
+
+    def build_plugins(self, runtime: Runtime, folder: Path) -> Path:
+        folder.mkdir()
+        model = build(runtime, folder / "model", [HERE / "wide" / "plugin.m"], [],
+                      flags=("-fPIC",), link=("-shared", "-Wl,--exclude-libs,ALL",
+                                              f"-Wl,--version-script={HERE}/wide/plugin.map"))
+        for number in range(PLUGINS):
+            name = f"Plugin{number:04}"
+            contents = model.read_bytes().replace(b"PluginXXXX", name.encode())
+            (folder / f"{name}.so").write_bytes(contents)
+        return folder
+
+    def floors(self) -> dict[str, float]:
+        library, program = self.folder / "libempty.so", self.folder / "floor"
+        compile_ = [COMPILER, "-O2", "-fno-plt", "-falign-functions=64"]
+        run({}, *compile_, "-shared", "-fPIC", HERE / "floor" / "empty.c", "-o", library)
+        run({}, *compile_, HERE / "floor" / "floor.c", library, "-o", program)
+        lines = (line.split() for line in run({}, program).stdout.splitlines())
+        return {name: float(figure) for name, figure in lines}
