@@ -3,6 +3,6 @@ file(GLOB sources CONFIGURE_DEPENDS */*.m */*.c */*_${OBJCORE_ARCH}.S)
 objcore_add_library(objcore-foundation
   SOURCES ${sources}
   INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}"
-  OPTIONS $<$<COMPILE_LANGUAGE:OBJC>:-Wno-unused-parameter>
+  OPTIONS -falign-functions=64 $<$<COMPILE_LANGUAGE:OBJC>:-Wno-unused-parameter>
   USES objcore
   LIBRARIES ffi unistring m)

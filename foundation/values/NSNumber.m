@@ -74,8 +74,8 @@ static __attribute__((noinline)) NSNumber *heap_number(Scalar value) {
 
 static inline NSNumber *box(Scalar value, NSNumber *(*when_too_large)(Scalar)) {
     int64_t packed;
-    if (UNLIKELY(!pack(value, &packed) || !_objc_taggedPointersEnabled()))
-        return when_too_large(value);
+    if (UNLIKELY(!pack(value, &packed))) return when_too_large(value);
+    if (UNLIKELY(!_objc_taggedPointersEnabled())) return when_too_large(value);
     return _objc_makeTaggedPointer(OBJC_TAG_NSNumber, (uint64_t)packed << 4 | value.type);
 }
 
@@ -213,6 +213,7 @@ bool number_store(id object, void *bytes, char type) {
         return box(to_scalar, heap_number_create);                                                 \
     }                                                                                              \
     -(Type)name##Value {                                                                           \
+        if (LIKELY(is_tagged_integer(self))) return (Type)tagged_number_bits(self);                \
         return (Type)from_scalar(scalar_of(self));                                                 \
     }
 
