@@ -1,4 +1,4 @@
-// A libFuzzer target for the type-encoding parser. Build it with src/base/encoding.c and -Isrc.
+// A libFuzzer target for the type-encoding parser. .ci/checks/fuzz builds it.
 #include "base/encoding.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// A libFuzzer target for the format-string parser. Build it with foundation/text/directive.c.
+// A libFuzzer target for the format-string parser. .ci/checks/fuzz builds it.
 // flags: -Ifoundation
 #include "text/directive.h"
 

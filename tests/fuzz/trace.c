@@ -1,4 +1,4 @@
-// A libFuzzer target for the reader of trace files and the four renderers. .ci/checks/fuzz-trace
+// A libFuzzer target for the reader of trace files and the four renderers. .ci/checks/fuzz
 // builds it. Any input is a trace once it is given the magic number.
 // flags: -Itools/objcore
 #include "trace/trace.h"
