@@ -21,7 +21,9 @@ class Runtime:
 
 
 def pkg_config(*arguments: str) -> list[str]:
-    return shlex.split(subprocess.check_output(["pkg-config", *arguments], text=True))
+    # pkg-config escapes each byte of an accented letter, so split before decoding.
+    answer = subprocess.check_output(["pkg-config", *arguments], encoding="latin-1")
+    return [os.fsdecode(word.encode("latin-1")) for word in shlex.split(answer)]
 
 
 def find_objcore(module: str) -> Runtime:

@@ -1,6 +1,7 @@
 // Without membarrier or rseq at launch, counts are atomic. A filter that takes membarrier away
-// later stops the program, with advice, when an object first passes between threads. runtime: apple
-// gnustep requires: x86_64 native !system-heap !OBJC_DISABLE_BIASED_COUNTS=YES
+// later stops the program, with advice, when an object first passes between threads.
+// runtime: apple gnustep
+// requires: x86_64 native !system-heap !OBJC_DISABLE_BIASED_COUNTS=YES
 #include "inputs/workload.h"
 
 #include <errno.h>

@@ -29,6 +29,18 @@ class Skip(Exception):
     pass
 
 
+def ends_within(seconds: float, pid: int) -> bool:
+    """Leaves the process unreaped, so that the number of its group cannot pass to another."""
+    def wait() -> None:
+        with contextlib.suppress(ChildProcessError):  # the caller gave up, and reaped it
+            os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+
+    waiter = threading.Thread(target=wait)
+    waiter.start()
+    waiter.join(seconds)
+    return not waiter.is_alive()
+
+
 @dataclass
 class Case:
     """A test file, and for a program its runtime, `arc` or `mrc`, and optimisation level."""
@@ -52,6 +64,8 @@ class Trial:
 
     def perform(self) -> None:
         """Raises Failure or Skip unless the case passes."""
+        if mistake := self.directives.mistake():
+            raise Failure(mistake)
         is_script = self.case.path.suffix in INTERPRETERS
         needs = ["native" if is_script else f"has-{self.case.variant[0]}"]
         for need in needs + self.directives.words("requires"):
@@ -76,11 +90,7 @@ class Trial:
                 command, cwd=self.folder, env=environment, start_new_session=True,
                 stdin=subprocess.DEVNULL, stdout=out, stderr=err,
             )
-            timer = threading.Timer(self.seconds, process.kill)
-            timer.start()
-            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
-            timed_out = timer.finished.is_set()
-            timer.cancel()
+            timed_out = not ends_within(self.seconds, process.pid)
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             status = process.wait()

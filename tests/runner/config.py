@@ -57,7 +57,9 @@ class Config:
 
     def pkg_config(self, module: str, query: str) -> list[str]:
         command = ["pkg-config", query, module]
-        return shlex.split(subprocess.check_output(command, env=self.environment, text=True))
+        # pkg-config escapes each byte of an accented letter, so split before decoding.
+        answer = subprocess.check_output(command, env=self.environment, encoding="latin-1")
+        return [os.fsdecode(word.encode("latin-1")) for word in shlex.split(answer)]
 
     def find_features(self, options: argparse.Namespace) -> set[str]:
         version = subprocess.check_output([self.compiler, "-dumpversion"], text=True)

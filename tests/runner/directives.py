@@ -7,9 +7,14 @@ import signal
 from dataclasses import dataclass, field
 from pathlib import Path
 
-DIRECTIVE = re.compile(
-    r"(?://|#) (runtime|arc|requires|timeout|flags|link|object|library|plugin"
-    r"|run|status|expect|stderr)(?:\(([^)]*)\))?:(?: (.*))?$"
+NAMES = "runtime|arc|requires|timeout|flags|link|object|library|plugin|run|status|expect|stderr"
+DIRECTIVE = re.compile(rf"(?://|#) ({NAMES})(?:\(([^)]*)\))?:(?: (.*))?$")
+# A directive that was reflowed into the sentence before it would be ignored without a word.
+REFLOWED = re.compile(rf"^\s*(?://|#) .*\. ({NAMES})(\([^)]*\))?:( |$)")
+# A condition on a misspelt feature would skip its test, or drop its expectation, for ever.
+FEATURE = re.compile(
+    r"(has-)?(apple|gnustep|foundation)|arc|mrc|O0|O2|x86_64|aarch64|native|gdb|valgrind"
+    r"|clang\d+\+|asan|tsan|ubsan|sanitized|system-heap|checking|\w+=.*"
 )
 SIGNALS = {"abort": -signal.SIGABRT, "segv": -signal.SIGSEGV}
 
@@ -61,12 +66,25 @@ class Directives:
     """The directives of one file that apply under a set of features."""
 
     def __init__(self, path: Path, features: set[str]) -> None:
-        matches = map(DIRECTIVE.search, path.read_text(errors="replace").splitlines())
+        self.lines = path.read_text(errors="replace").splitlines()
+        matches = map(DIRECTIVE.search, self.lines)
         self.entries = [
             (match[1], match[3] or "")
             for match in matches
             if match and holds(match[2] or "", features)
         ]
+
+    def mistake(self) -> str | None:
+        for number, line in enumerate(self.lines, 1):
+            if match := DIRECTIVE.search(line):
+                is_condition = match[1] in ("requires", "runtime")
+                text = f"{match[2] or ''} {match[3] if is_condition else ''}"
+                for name in re.findall(r"[^ !|]+", text):
+                    if not FEATURE.fullmatch(name):
+                        return f"line {number}: there is no feature named {name}"
+            elif match := REFLOWED.search(line):
+                return f"line {number}: `{match[1]}` must start its comment"
+        return None
 
     def words(self, name: str) -> list[str]:
         return [word for key, text in self.entries if key == name for word in shlex.split(text)]

@@ -83,7 +83,7 @@ def attempt(case: Case, config: Config, scratch: str, options: argparse.Namespac
 
 
 def last_command(log: list[str]) -> list[str]:
-    return log[max(i for i, entry in enumerate(log) if entry.startswith("$ ")):]
+    return log[max((i for i, entry in enumerate(log) if entry.startswith("$ ")), default=0):]
 
 
 def main() -> int:
