@@ -2,8 +2,9 @@
 # requires: gdb !sanitized
 debug=$OBJCORE_PREFIX/lib/objcore/debug
 [ -e "$debug/libobjcore.so.1" ] || { echo "the debug library was not built" && exit 77; }
-read -ra flags <<<"$(pkg-config --cflags --libs objcore)"
-"$OBJC" -g "$TEST_DIR/inputs/first-use.m" "${flags[@]}" -o first-use
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module objcore
+"$OBJC" -g "$TEST_DIR/inputs/first-use.m" "${cflags[@]}" "${libs[@]}" -o first-use
 gdb -nx -batch -ex "set environment LD_LIBRARY_PATH $debug" -x "$TEST_DIR/inputs/stops.gdb" \
     ./first-use | sed -n 's/^@//p'
 

@@ -1,12 +1,13 @@
 # A1, A2: which runtime calls the module's flags make of each way to allocate.
-read -ra flags <<<"$(pkg-config --cflags objcore)"
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module objcore
 
 calls() {
     printf '#import <objc/NSObject.h>
 @interface X : NSObject @end
 @implementation X
 + (id)make:(struct _NSZone *)zone { return %s; }
-@end' "$1" | "$OBJC" "${flags[@]}" -x objective-c -c - -o case.o
+@end' "$1" | "$OBJC" "${cflags[@]}" -x objective-c -c - -o case.o
     echo "$1: $(nm -u case.o | grep -oE 'objc_(alloc|msgSend|opt)\w*' | xargs)"
 }
 

@@ -9,10 +9,10 @@
 // stderr: Small
 // run: reserved
 // status: abort
-// stderr: 7
+// stderr: tag index 7 is invalid
 // run: out-of-range
 // status: abort
-// stderr: 264
+// stderr: tag index 264 is invalid
 // run: unregistered
 // status: abort
 // stderr: payload

@@ -23,9 +23,10 @@ int main(void) {
     }
 }
 END
-read -ra flags <<<"-D_GNU_SOURCE $(pkg-config --cflags --libs objcore)"
-"$OBJC" main.m "${flags[@]}" "-Wl,-rpath,$(pkg-config --variable=libdir objcore)" -o dynamic
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module objcore
+"$OBJC" -D_GNU_SOURCE main.m "${cflags[@]}" "${libs[@]}" -o dynamic
 ./dynamic
-read -ra flags <<<"-D_GNU_SOURCE $(pkg-config --static --cflags --libs objcore)"
-"$OBJC" -static main.m "${flags[@]}" -o static
+use_module objcore --static
+"$OBJC" -D_GNU_SOURCE -static main.m "${cflags[@]}" "${libs[@]}" -o static
 ./static

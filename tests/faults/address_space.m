@@ -43,9 +43,9 @@ int main(int argc, char **argv) {
     }
     struct ending ending = in_child(launch_filling, 64);
     CHECK(strstr(ending.message, "a million"));
-    CHECK(stopped_with(&ending, "out of memory") || (has_feature("gnustep") && !ending.status));
+    CHECK(ran_out_of_memory(&ending));
 
     // The reserved range alone is then over the limit.
     ending = in_child(limit_while_running, 1024);
-    CHECK(!ending.status || stopped_with(&ending, "out of memory"));
+    CHECK(!ending.status || ran_out_of_memory(&ending));
 }

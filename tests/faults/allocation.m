@@ -75,7 +75,7 @@ static long fail_each(long sign, long *stops) {
     for (long at = 1;; at++) {
         struct ending ending = in_child(launch_failing, sign * at);
         if (WIFEXITED(ending.status) && WEXITSTATUS(ending.status) == NEVER_FAILED) return at - 1;
-        if (ending.status && !stopped_with(&ending, "memory"))
+        if (ending.status && !ran_out_of_memory(&ending))
             TEST_FAIL("FAIL_AT=%ld gave status %#x: %s", sign * at, ending.status, ending.message);
         *stops += ending.status != 0;
     }

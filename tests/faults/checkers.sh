@@ -7,8 +7,9 @@
 . "$SOURCE_DIR/tests/cli/support.bash"
 if ! pkg-config --exists "$1" || ! command -v clang-19; then exit 77; fi
 
-eval "flags=($(pkg-config --cflags --libs "$1"))"
-flags+=("-Wl,-rpath,$(pkg-config --variable=libdir "$1")" "-I$SOURCE_DIR/tests/support")
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module "$1"
+flags=("${cflags[@]}" "${libs[@]}" "-I$SOURCE_DIR/tests/support")
 [ "$1" = objcore ] || flags+=(-DTEST_GNUSTEP "$SOURCE_DIR/tests/support/root.m")
 
 build() { clang-19 -gdwarf-4 -D_GNU_SOURCE "$@" "$TEST_DIR/inputs/checked.m" "${flags[@]}" -o checked; }

@@ -3,6 +3,7 @@
 # run: objcore libobjcore.so.1
 # run: objcore-gnustep libobjc.so.4.6
 import ctypes
+import shlex
 import subprocess
 import sys
 import threading
@@ -13,12 +14,13 @@ THREADS, ROUNDS = 4, 500
 module, library = sys.argv[1:]
 if subprocess.run(["pkg-config", "--exists", module]).returncode:
     sys.exit(77)
-libdir = subprocess.check_output(["pkg-config", "--variable=libdir", module], text=True)
+quoted = subprocess.check_output(["pkg-config", "--variable=libdir", module], text=True)
+(libdir,) = shlex.split(quoted)
 
 pool = ThreadPoolExecutor(THREADS)
 together = threading.Barrier(THREADS)
 list(pool.map(lambda _: together.wait(), range(THREADS)))
-runtime = ctypes.CDLL(f"{libdir.strip()}/{library}")
+runtime = ctypes.CDLL(f"{libdir}/{library}")
 
 
 def function(name, result, *arguments):

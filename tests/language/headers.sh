@@ -1,29 +1,48 @@
 # Each public header stands alone, without a warning, in every language that may include it.
-read -ra flags <<<"$(pkg-config --cflags objcore)"
-read -r include _ <<<"$(pkg-config --cflags-only-I objcore)"
-strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Werror)
+# run: objcore
+# run: objcore-gnustep
+pkg-config --exists "$1" || exit 77
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module "$1"
+# Two things are on purpose: objc_msgSend has no arguments, and a constructor a reserved priority.
+strict=(-fsyntax-only -Wall -Wextra -Werror -Wno-incompatible-library-redeclaration)
 
-for header in "$SOURCE_DIR"/include/objc/*.h "$SOURCE_DIR/include/Block.h"; do
-    name=${header#"$SOURCE_DIR/include/"}
-    echo "#include <$name>" >>all.h
-    printf '#include <%s>\nint unused;\n' "$name" >"$(basename "$name" .h).m"
+# A system header never warns, so these copies are ordinary ones.
+cp -r "$SOURCE_DIR/include" .
+find include -name '*.h' -exec sed -i '/^#pragma GCC system_header/d' {} +
+if [ "$1" = objcore ]; then
+    folders=(-Iinclude) headers=(include/objc/*.h)
+else
+    folders=(-Iinclude/gnustep -Iinclude) headers=(include/gnustep/objc/*.h)
+fi
+
+for header in "${headers[@]/*\/objc\//objc/}" Block.h Block_private.h; do
+    echo "#include <$header>" | tee -a all.h >"$(basename "$header" .h).m"
 done
-"$OBJC" "${flags[@]}" "${strict[@]}" ./*.m
+"$OBJC" "${folders[@]}" "${cflags[@]}" "${strict[@]}" ./*.m
 
-cat - all.h >use.c <<<"/* Every header, twice. */"
-cat all.h - >>use.c <<'EOF'
+cat all.h all.h - >use.c <<'EOF'
 SEL selector(void);
 SEL selector(void) { return sel_getUid(class_getName(Nil)); }
 objc_AssociationPolicy policy = OBJC_ASSOCIATION_COPY;
 BOOL yes = YES;
 id nothing = nil;
 EOF
-for language in c c++; do
-    "$OBJC" "$include" "${strict[@]}" -x $language use.c
-done
-if command -v gcc >/dev/null; then gcc "$include" "${strict[@]}" -std=c99 use.c; fi
-for language in objective-c objective-c++; do
-    "$OBJC" "${flags[@]}" "${strict[@]}" -x $language use.c -fobjc-arc -O2
-    "$OBJC" "${flags[@]}" "${strict[@]}" -x $language use.c -DOBJC_OLD_DISPATCH_PROTOTYPES=1
-done
-echo clean # expect: clean
+
+# compile_all ARGUMENTS
+compile_all() {
+    for language in c c++; do "$OBJC" "$@" "${strict[@]}" -x $language use.c; done
+    if command -v gcc >/dev/null; then
+        gcc "$@" "${strict[@]}" -Wno-prio-ctor-dtor -std=c99 use.c
+    fi
+    for language in objective-c objective-c++; do
+        "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x $language use.c -fobjc-arc -O2
+        "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x $language use.c \
+            -DOBJC_OLD_DISPATCH_PROTOTYPES=1
+    done
+}
+compile_all "${folders[@]}"
+
+# As installed, they are silent even about the extensions that they use.
+eval "folders=($(pkg-config --cflags-only-I "$1"))"
+compile_all "${folders[@]}" -Wpedantic

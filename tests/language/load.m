@@ -79,7 +79,8 @@ int main(void) {
 #ifdef TEST_GNUSTEP
     // Here the compiler places the runtime's constructor, and gives it no priority.
     CHECK(strstr(test_notes, "Parent Child Parent(Category) opened Inner"));
-    CHECK(strstr(test_notes, "Library") < strstr(test_notes, "Parent"));
+    const char *library = strstr(test_notes, "Library");
+    CHECK(library && library < strstr(test_notes, "Parent"));
 #else
     CHECK_NOTES(
         "Library library-constructor Parent Child Parent(Category) opened Inner constructor");

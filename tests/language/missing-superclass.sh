@@ -1,8 +1,9 @@
 # A program whose superclass has gone from its library stops with a message that names the class.
 # status: 127
 # stderr: Vanished
-read -ra flags <<<"$(pkg-config --cflags --libs objcore)"
-flags+=("-Wl,-rpath,$(pkg-config --variable=libdir objcore):$PWD")
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module objcore
+flags=("${cflags[@]}" "${libs[@]}" "-Wl,-rpath,$PWD")
 interface='#import <objc/NSObject.h>
 @interface Vanished : NSObject @end'
 

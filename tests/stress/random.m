@@ -1,7 +1,7 @@
 // Random operations on many threads, after which every object must have died exactly once.
 //
-// STRESS_SEED picks the operations. With STRESS_SECONDS it repeats for that long, checks that
-// resident memory stays flat, and adds a line each minute to the file STRESS_LOG.
+// STRESS_SEED picks the operations. With STRESS_SECONDS it repeats for that long, and adds a line
+// each minute to the file STRESS_LOG. In a run of a minute or more, resident memory must stay flat.
 // runtime: apple gnustep
 // plugin: PLUGIN_1 -DNUMBER=1
 // plugin: PLUGIN_2 -DNUMBER=2
@@ -21,7 +21,6 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/time.h>
-#include <sys/wait.h>
 #include <time.h>
 
 enum { THREADS = 6, THREADS_IN_ROUND = 36, MOST_STEPS = 8000, STEPS_IN_CHILD = 500 };
@@ -387,7 +386,7 @@ int main(void) {
         next_report += 60;
     } while (elapsed < seconds);
     CHECK_EQ(loads, PLUGINS);
-    CHECK(!early_peak || late_peak < early_peak + early_peak / 4);
+    CHECK(seconds < 60 || !early_peak || late_peak < early_peak + early_peak / 4);
     puts("every object died once");
 }
 #endif

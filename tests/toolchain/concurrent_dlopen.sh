@@ -14,8 +14,9 @@ int main(void) {
 }
 END
 "$OBJC" -fPIC -shared "$TEST_DIR/inputs/racer.c" -o libracer.so
-eval "flags=($(pkg-config --cflags --libs objcore))"
-"$OBJC" -fPIC -shared "$TEST_DIR/inputs/stalled.m" "${flags[@]:?}" -o stalled.so
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module objcore
+"$OBJC" -fPIC -shared "$TEST_DIR/inputs/stalled.m" "${cflags[@]}" "${libs[@]}" -o stalled.so
 # Libraries that do not need each other are initialised in reverse link order.
-"$OBJC" main.m "${flags[@]}" -L. -lracer -o main
-LD_LIBRARY_PATH=.:$OBJCORE_PREFIX/lib ./main
+"$OBJC" main.m "${cflags[@]}" "${libs[@]}" -L. -lracer -o main
+LD_LIBRARY_PATH=. ./main

@@ -1,8 +1,8 @@
 # However an image was built, its classes are either found or the runtime says why not.
 # requires: !sanitized
 . "$SOURCE_DIR/tests/cli/support.bash"
-declare -a cflags libs
-eval "cflags=($(pkg-config --cflags objcore)) libs=($(pkg-config --libs objcore))"
+. "$SOURCE_DIR/tests/support/flags.bash"
+use_module objcore
 export LD_LIBRARY_PATH=$OBJCORE_PREFIX/lib
 bare=(-fobjc-runtime=macosx-10.15 -fPIC -shared)
 "$OBJC" "$TEST_DIR/inputs/host.c" -o host

@@ -17,8 +17,13 @@ static void *add_under_lock(void *thing) {
     return NULL;
 }
 
+// TSan can miss two writes at one instant, so they take turns in a way that orders nothing.
 static void *add_without_lock(void *unused) {
+    static int arrivals, finished;
+    int turn = __atomic_fetch_add(&arrivals, 1, __ATOMIC_RELAXED);
+    while (__atomic_load_n(&finished, __ATOMIC_RELAXED) < turn) sched_yield();
     total++;
+    __atomic_fetch_add(&finished, 1, __ATOMIC_RELAXED);
     return NULL;
 }
 

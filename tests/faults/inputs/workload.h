@@ -23,12 +23,19 @@
 }
 @end
 
-// Under the GNUstep ABI, +alloc gives nil when there is no memory. That is an answer too.
+// Under the GNUstep ABI, +alloc gives nil when there is no memory. That ends the workload.
+enum { ALLOC_GAVE_NIL = 4 };
+
 static id make(Class cls) {
     id object = [cls new];
-    if (!object && has_feature("gnustep")) _exit(0);
+    if (!object && has_feature("gnustep")) _exit(ALLOC_GAVE_NIL);
     CHECK(object);
     return object;
+}
+
+static inline int ran_out_of_memory(const struct ending *ending) {
+    return stopped_with(ending, "memory") ||
+           (WIFEXITED(ending->status) && WEXITSTATUS(ending->status) == ALLOC_GAVE_NIL);
 }
 
 static void use_side_data(id object) {

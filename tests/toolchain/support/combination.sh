@@ -33,9 +33,9 @@ if [[ $mode == *lto && $version -lt 22 ]]; then
     fi
 fi
 
-declare -a cflags libs
-eval "cflags=($(pkg-config --cflags objcore)) libs=($(pkg-config "${query[@]}" --libs objcore))"
-eval "libdir=$(pkg-config --variable=libdir objcore)"
+# shellcheck source=tests/support/flags.bash
+. "$inputs/../../support/flags.bash"
+use_module objcore "${query[@]}"
 compile() { "$compiler" "${common[@]}" "${cflags[@]}" $memory -c "$@"; }
 link() { "$compiler" "${common[@]}" "${link[@]}" "$@" "${libs[@]}"; }
 
@@ -72,5 +72,5 @@ forwarding 1
 global block 1 7
 caught circle'
 [[ $mode == static* ]] || expected+=$'\nplugin load\nsquare, plugin category'
-LD_LIBRARY_PATH=.:${libdir:?} ${target:+"qemu-${target%%-*}"} ./program >actual
+LD_LIBRARY_PATH=.:$libdir ${target:+"qemu-${target%%-*}"} ./program >actual
 diff - actual <<<"$expected"
