@@ -10,6 +10,8 @@ quiet objcore cc -Wall -c "$TEST_DIR/inputs/echo.m" plain.c length.mm
 quiet objcore cc echo.o plain.o length.o -framework Foundation -lobjc -o echo
 ends 1 '[x]' ./echo x
 ends 0 'clang version' objcore cc --version
+echo '#import <Foundation/Foundation.h>' >prefix.h
+quiet objcore cc -x objective-c-header prefix.h -o prefix.pch
 quiet objcore cc -static echo.o -o static
 ends 1 '[x]' ./static x
 

@@ -11,6 +11,9 @@ ends 2 'cannot read absent.m: No such file' objcore run absent.m
 ends 1 'absent.m' objcore cc absent.m
 ends 2 'cannot read word: No such file or directory (the program' objcore run "$source" word
 ends 2 'notes.txt is neither a source file nor a program' objcore run notes.txt
+ends 2 'cannot read Person' objcore layout --clas Person "$source"
+ends 2 "unexpected 'data.c' with the program" objcore run /bin/true data.c
+ends 2 'objcore cc keeps' objcore run "$source" -o echo
 ends 2 '-I needs a value' objcore run "$source" -I
 ends 2 'no-such-clang' env OBJC=no-such-clang objcore run "$source"
 ends 2 'no-such-clang' env OBJC=no-such-clang objcore cc "$source"

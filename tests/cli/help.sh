@@ -10,6 +10,7 @@ for command in cc run trace layout isa leaks debug build-base doctor; do
     ends 0 "usage: objcore $command" objcore "$command" --help
     [[ $manual == *"objcore $command"* ]]
 done
+ends 0 'usage: objcore trace' objcore trace absent.m --help
 
 # shellcheck source=tools/shell/objcore.bash
 . "$OBJCORE_PREFIX/share/bash-completion/completions/objcore"

@@ -11,4 +11,15 @@ ends 138 'died' env DIE=1 objcore run "$source"
 
 echo 'int main(void) { return oops; }' >broken.m
 ends 2 'broken.m:1' objcore run broken.m
+
+touch echo.h
+ends 0 'arc 1' objcore run echo.h "$source"
+
+# A reader that has gone, as after `| head`, ends the command by a signal.
+python3 - "$source" <<'PYTHON'
+import os, signal, subprocess, sys
+reader, writer = os.pipe()
+os.close(reader)
+assert subprocess.run(["objcore", "layout", sys.argv[1]], stdout=writer).returncode == -signal.SIGPIPE
+PYTHON
 [ -z "$(ls -A "$TMPDIR")" ]

@@ -20,7 +20,7 @@ for abi in $(abis); do
     objcore layout ./shapes > out
     in_order out '^Base :' '^Plain :' '^ +alloc +yes' '^Shape :'
     lacks out Built Block
-    objcore layout ./shapes --at-exit --class Built --class Plain > out
+    objcore layout ./shapes --at-exit --class Built,Plain > out
     in_order out 'main ran' '^Built : Plain' 'built at run time' '^Plain :' '; initialized$'
     refuses "no class named 'Built'.*--at-exit" objcore layout ./shapes --class Plain --class Built
     lacks out 'Plain :'

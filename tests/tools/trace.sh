@@ -97,8 +97,9 @@ trace --format mermaid ./traced -- many 10
 has out '^flowchart TD$' '\{"hasCustomAWZ\?"\}' '\|"no ×10"\|' '\|"yes ×1"\|'
 
 build apple awkward-names
-objcore trace -o page.html ./awkward-names
-lacks page.html '<img' '(src|href)="http'
+objcore trace -oPAGE.HTM ./awkward-names
+has PAGE.HTM '^<!doctype html>'
+lacks PAGE.HTM '<img' '(src|href)="http'
 objcore trace -o trace.json ./awkward-names
 python3 - <<'PYTHON'
 import json

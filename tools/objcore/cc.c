@@ -1,3 +1,4 @@
+// objcore cc: becomes clang, with our flags around the user's.
 #include "command.h"
 #include "compiler.h"
 

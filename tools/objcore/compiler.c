@@ -57,6 +57,11 @@ const char *compiler_base_folder(void) {
     return format("%s/.local/share/objcore/gnustep", setting("HOME") ? setting("HOME") : "");
 }
 
+// `objcore build-base` leaves its flags in two response files, and writes link.rsp last.
+bool compiler_base_is_built(void) {
+    return access(format("%s/link.rsp", compiler_base_folder()), R_OK) == 0;
+}
+
 bool compiler_option_has_value(const char *option) {
     return is_one_of(option, STRINGS("-o", "-x", "-I", "-D", "-U", "-L", "-l", "-B", "-T", "-u",
                                      "-z", "-e", "-include", "-imacros", "-isystem", "-iquote",
@@ -68,7 +73,7 @@ bool compiler_option_has_value(const char *option) {
 // What the user's arguments ask of clang.
 struct request {
     struct strings arguments; // less those that are ours
-    bool gnustep, has_input, stops_early, is_static, picks_linker;
+    bool gnustep, has_link_input, stops_early, is_static, picks_linker;
 };
 
 static bool picks_linker(const char *argument) {
@@ -84,8 +89,16 @@ static size_t count_needless(const char *const *next) {
                                                                                              : 0;
 }
 
+// A header, known by the last -x or else by its suffix, is precompiled and never linked.
+static bool is_linked(const char *argument, const char *language) {
+    if (argument[0] == '-' && argument[1]) return after_prefix(argument, "-l");
+    return strcmp(language, "none") == 0 ? !has_suffix(argument, ".h")
+                                         : !has_suffix(language, "-header");
+}
+
 static struct request read_request(const char *const *next) {
     struct request request = {0};
+    const char *language = "none";
     while (*next) {
         size_t needless = count_needless(next);
         next += needless;
@@ -96,7 +109,8 @@ static struct request read_request(const char *const *next) {
             continue;
         }
         strings_add(&request.arguments, argument);
-        request.has_input |= argument[0] != '-' || !argument[1] || after_prefix(argument, "-l");
+        if (after_prefix(argument, "-x")) language = argument[2] || !*next ? argument + 2 : *next;
+        request.has_link_input |= is_linked(argument, language);
         request.stops_early |=
             is_one_of(argument, STRINGS("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "-r"));
         request.is_static |= is_one_of(argument, STRINGS("-static", "--static", "-static-pie"));
@@ -106,10 +120,9 @@ static struct request read_request(const char *const *next) {
     return request;
 }
 
-// `objcore build-base` leaves its flags in two response files, and writes link.rsp last.
 static const char *base_response_file(const char *name) {
     const char *folder = compiler_base_folder();
-    if (access(format("%s/link.rsp", folder), R_OK) != 0)
+    if (!compiler_base_is_built())
         fail("GNUstep Base is not built yet in %s: run objcore build-base", folder);
     return format("@%s/%s", folder, name);
 }
@@ -156,7 +169,7 @@ struct strings compiler_command(const char *const *arguments) {
     struct strings command = compiler_require();
     struct request request = read_request(arguments);
     add_compile_flags(&command, &request);
-    if (request.stops_early || !request.has_input) {
+    if (request.stops_early || !request.has_link_input) {
         strings_add_all(&command, request.arguments.items);
     } else {
         archive_add_link_arguments(&command, &request.arguments, request.is_static);

@@ -11,6 +11,7 @@ struct strings compiler_require(void);
 
 // Where `objcore build-base` puts GNUstep Base.
 const char *compiler_base_folder(void);
+bool compiler_base_is_built(void);
 
 // The whole command that does what clang does with `arguments`, but for objcore. One of them may
 // be --gnustep.

@@ -3,13 +3,13 @@
 #include "compiler.h"
 #include "config.h"
 #include "process.h"
+#include "temporary.h"
 
 #include <gnu/libc-version.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 static const char probe_source[] = "#import <objc/NSObject.h>\n"
                                    "int main(void) { return [NSObject new] == nil; }\n";
@@ -36,13 +36,14 @@ static char *ask_compiler(const char *question) {
 static bool report_compiler(void) {
     const char *version = ask_compiler("--version");
     struct strings compiler = compiler_find();
-    if (version && strstr(version, "clang"))
+    bool is_clang = version && strstr(version, "clang");
+    if (is_clang)
         report("compiler", format("%s: %s", compiler.items[0], version));
     else if (compiler.count)
         report("compiler", format("%s is not a working clang; correct OBJC", compiler.items[0]));
     else
         report("compiler", "no clang on PATH; install one (apt-get install clang-19)");
-    return version && strstr(version, "clang");
+    return is_clang;
 }
 
 static void report_linkers(void) {
@@ -101,10 +102,11 @@ static void report_huge_pages(void) {
 }
 
 static void report_extras(void) {
-    const char *gdb = process_find("gdb"), *base = compiler_base_folder();
+    const char *gdb = process_find("gdb");
     report("gdb", gdb ? gdb : "none; objcore debug needs it");
-    bool has_base = access(format("%s/link.rsp", base), R_OK) == 0;
-    report("GNUstep Base", has_base ? base : "not built; --gnustep needs objcore build-base");
+    report("GNUstep Base", compiler_base_is_built()
+                               ? compiler_base_folder()
+                               : "not built; --gnustep needs objcore build-base");
 }
 
 static int run_doctor(char **arguments) {

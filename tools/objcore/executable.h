@@ -1,12 +1,12 @@
-// What a program's dynamic section says about the runtime that it will load.
+// Which runtime a program will load, by itself or through one of its libraries.
 #pragma once
 
-#include "program.h"
+#include <stdbool.h>
 
 struct executable {
-    enum program_abi abi;
-    bool has_rpath; // DT_RPATH, as opposed to DT_RUNPATH
+    enum { EXECUTABLE_ABI_UNKNOWN, EXECUTABLE_ABI_APPLE, EXECUTABLE_ABI_GNUSTEP } abi;
+    bool may_have_rpath; // DT_RPATH, as opposed to DT_RUNPATH
 };
 
-// All zero for a file that is not a dynamically linked ELF program.
+// The ABI is unknown for a file that is not a dynamically linked ELF program.
 struct executable executable_read(const char *path);

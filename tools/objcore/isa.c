@@ -2,6 +2,7 @@
 #include "command.h"
 #include "isa_layout.h"
 #include "support.h"
+#include "tagged.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -9,8 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { BASIC_TAGS = 8, EXTENDED_TAG = 7 };
 
 // Takes a word as debuggers print it: 0x or 0b digits, decimal, or a run of bare hex digits.
 static uint64_t parse_word(const char *text) {
@@ -35,15 +34,6 @@ static uint64_t parse_word(const char *text) {
         fail("'%s' is not a number", text);
     if (errno) fail("'%s' does not fit in 64 bits", text);
     return word;
-}
-
-static void print_field(const struct isa_field *field, uint64_t word) {
-    unsigned last = field->first_bit + field->width - 1;
-    uint64_t value = isa_field_value(field, word);
-    bool in_hex = after_prefix(field->name, "shiftcls") || strcmp(field->name, "magic") == 0;
-    printf("  %-6s %-18s %-16s %s\n",
-           field->width == 1 ? format("%u", last) : format("%u-%u", field->first_bit, last),
-           field->name, format(in_hex ? "0x%" PRIx64 : "%" PRIu64, value), field->meaning);
 }
 
 static uint64_t named_value(const struct isa_layout *layout, const char *name, uint64_t word) {
@@ -83,100 +73,20 @@ static void print_summary(const struct isa_layout *layout, uint64_t word) {
 }
 
 static void print_isa(const struct isa_layout *layout, uint64_t word) {
-    printf("0x%0*" PRIx64 ": a %s isa in the %s layout (%s)\n\n", (int)layout->word_bits / 4, word,
+    printf("0x%0*" PRIx64 ": a %s isa in the %s layout (%s)\n", (int)layout->word_bits / 4, word,
            word & 1 ? "packed" : "raw", layout->name, layout->devices);
-    printf("  %-6s %-18s %-16s %s\n", "bits", "field", "value", "meaning");
+    isa_print_heading();
     if (word & 1) {
         for (const struct isa_field *field = layout->fields; field->name; field++)
-            print_field(field, word);
+            isa_print_field(field, word);
         putchar('\n');
         print_summary(layout, word);
         return;
     }
-    print_field(&layout->fields[0], word);
+    isa_print_field(&layout->fields[0], word);
     printf("\nclass         0x%" PRIx64 "%s\n", word,
            word % (layout->word_bits / 8) ? " (misaligned, so this is no isa)" : "");
     puts("retain count  kept outside the object");
-}
-
-static const char *conventional_class(uint64_t tag) {
-    static const char *const names[] = {
-        [0] = "NSAtom",      [2] = "NSString",           [3] = "NSNumber",
-        [4] = "NSIndexPath", [5] = "NSManagedObjectID",  [6] = "NSDate",
-        [16] = "NSColor",    [17] = "UIColor",           [18] = "CGColor",
-        [19] = "NSIndexSet", [20] = "NSMethodSignature", [136] = "a constant CFString",
-    };
-    return tag < COUNT(names) ? names[tag] : NULL;
-}
-
-// Apple's arm64 runtime also shuffles the basic tags; `order` lists what each is stored as.
-static uint64_t unshuffle(uint64_t stored, const char *order) {
-    char digits[BASIC_TAGS + 1] = "";
-    size_t count = 0;
-    for (const char *next = order; *next; next++) {
-        if (strchr(", {}", *next)) continue;
-        if (*next < '0' || *next > '7' || strchr(digits, *next))
-            fail("'%s' is not an order of the tags 0 to 7", order);
-        digits[count++] = *next;
-    }
-    if (count != BASIC_TAGS) fail("'%s' is not an order of the tags 0 to 7", order);
-    return (uint64_t)(strchr(digits, (int)('0' + stored)) - digits);
-}
-
-struct tagged_scheme {
-    const char *name;
-    struct isa_field marker, tag, payload, extended_tag, extended_payload;
-};
-
-static const struct tagged_scheme low_bit = {
-    "x86_64",
-    {"tagged", 0, 1, "a value, not an address"},
-    {"tag", 1, 3, "selects the class; 7 means extended"},
-    {"payload", 4, 60, "the value"},
-    {"extended tag", 4, 8, "selects the class, counting from 8"},
-    {"payload", 12, 52, "the value"},
-};
-
-static const struct tagged_scheme high_bit = {
-    "arm64",
-    {"tagged", 63, 1, "a value, not an address"},
-    {"tag", 0, 3, "selects the class; 7 means extended"},
-    {"payload", 3, 60, "the value"},
-    {"extended tag", 55, 8, "selects the class, counting from 8"},
-    {"payload", 3, 52, "the value"},
-};
-
-static void print_tagged(const struct tagged_scheme *scheme, uint64_t word, uint64_t key,
-                         const char *order) {
-    if (!isa_field_value(&scheme->marker, word))
-        fail("0x%" PRIx64 " is not a tagged pointer on %s: bit %u is clear", word, scheme->name,
-             scheme->marker.first_bit);
-    const uint64_t never_obfuscated = UINT64_C(3) << 62 | EXTENDED_TAG;
-    bool plain = scheme == &high_bit && (word & never_obfuscated) == never_obfuscated;
-    uint64_t decoded = plain ? word : word ^ (key & ~(UINT64_C(1) << scheme->marker.first_bit));
-    if (order) decoded = (decoded & ~UINT64_C(7)) | unshuffle(decoded & 7, order);
-
-    printf("0x%016" PRIx64 ": a tagged pointer in the %s scheme, ", word, scheme->name);
-    puts(key || order ? format("0x%016" PRIx64 " once decoded", decoded)
-                      : "taken as not obfuscated");
-    printf("\n  %-6s %-18s %-16s %s\n", "bits", "field", "value", "meaning");
-    uint64_t tag = isa_field_value(&scheme->tag, decoded);
-    const struct isa_field *payload = &scheme->payload;
-    print_field(&scheme->marker, decoded);
-    print_field(&scheme->tag, decoded);
-    if (tag == EXTENDED_TAG) {
-        print_field(&scheme->extended_tag, decoded);
-        tag = BASIC_TAGS + isa_field_value(&scheme->extended_tag, decoded);
-        payload = &scheme->extended_payload;
-    }
-    print_field(payload, decoded);
-
-    const char *class = conventional_class(tag);
-    uint64_t value = isa_field_value(payload, decoded), sign = UINT64_C(1) << (payload->width - 1);
-    printf("\ntag      %" PRIu64 "%s\n", tag, class ? format(" (%s, by convention)", class) : "");
-    printf("payload  0x%" PRIx64 "%s\n", value,
-           value & sign ? format(" (%" PRId64 " if signed)", (int64_t)((value ^ sign) - sign))
-                        : "");
 }
 
 struct request {
@@ -213,23 +123,23 @@ static struct request parse_request(char **arguments) {
 
 static int decode(char **arguments) {
     struct request request = parse_request(arguments);
-    const char *layout_name = request.layout, *key = request.key, *order = request.order;
-    const char *text = request.word;
-    bool tagged = request.tagged;
     const struct isa_layout *layout =
-        layout_name ? isa_layout_named(layout_name) : isa_layout_native();
+        request.layout ? isa_layout_named(request.layout) : isa_layout_native();
     if (!layout)
-        fail("unknown layout '%s'; the layouts are x86_64, arm64, arm64e and indexed", layout_name);
-    uint64_t word = parse_word(text);
-    bool apple_arm = layout_name && after_prefix(layout->name, "arm64");
+        fail("unknown layout '%s'; the layouts are x86_64, arm64, arm64e and indexed",
+             request.layout);
+    uint64_t word = parse_word(request.word);
+    bool is_apple_arm = request.layout && after_prefix(layout->name, "arm64");
 
-    if (!tagged && (key || order)) fail("%s needs --tagged", key ? "--key" : "--permutation");
-    if (order && !apple_arm) fail("--permutation needs --layout arm64 or arm64e");
-    if (layout->word_bits == 32 && tagged) fail("the indexed layout has no tagged pointers");
+    if (!request.tagged && (request.key || request.order))
+        fail("%s needs --tagged", request.key ? "--key" : "--permutation");
+    if (request.order && !is_apple_arm) fail("--permutation needs --layout arm64 or arm64e");
+    if (layout->word_bits == 32 && request.tagged)
+        fail("the indexed layout has no tagged pointers");
     if (layout->word_bits == 32 && word > UINT32_MAX)
-        fail("'%s' does not fit in the 32 bits of an indexed isa", text);
-    if (tagged)
-        print_tagged(apple_arm ? &high_bit : &low_bit, word, key ? parse_word(key) : 0, order);
+        fail("'%s' does not fit in the 32 bits of an indexed isa", request.word);
+    if (request.tagged)
+        tagged_print(word, is_apple_arm, request.key ? parse_word(request.key) : 0, request.order);
     else
         print_isa(layout, word);
     return 0;

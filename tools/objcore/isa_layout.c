@@ -1,7 +1,10 @@
 #include "isa_layout.h"
 
-#include <stddef.h>
-#include <strings.h>
+#include "support.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #define NONPOINTER {"nonpointer", 0, 1, "packed, not a bare class pointer"}
 #define HAS_ASSOC {"has_assoc", 1, 1, "has had associated objects"}
@@ -71,4 +74,16 @@ const struct isa_layout *isa_layout_native(void) {
 #else
     return isa_layout_named("x86_64");
 #endif
+}
+
+#define ROW "  %-6s %-18s %-16s %s\n"
+
+void isa_print_heading(void) { printf("\n" ROW, "bits", "field", "value", "meaning"); }
+
+void isa_print_field(const struct isa_field *field, uint64_t word) {
+    unsigned last = field->first_bit + field->width - 1;
+    uint64_t value = isa_field_value(field, word);
+    bool in_hex = after_prefix(field->name, "shiftcls") || strcmp(field->name, "magic") == 0;
+    printf(ROW, field->width == 1 ? format("%u", last) : format("%u-%u", field->first_bit, last),
+           field->name, format(in_hex ? "0x%" PRIx64 : "%" PRIu64, value), field->meaning);
 }

@@ -27,6 +27,10 @@ const struct isa_layout *isa_layout_named(const char *name);
 // The layout that the runtime uses on this machine.
 const struct isa_layout *isa_layout_native(void);
 
+// The heading of a table of fields, after an empty line, and a row of it.
+void isa_print_heading(void);
+void isa_print_field(const struct isa_field *field, uint64_t word);
+
 static inline uint64_t isa_field_value(const struct isa_field *field, uint64_t word) {
     return word >> field->first_bit & ((UINT64_C(1) << field->width) - 1);
 }

@@ -1,17 +1,18 @@
 // objcore layout: the instrumented runtime describes its own classes (src/inspect/layout.c).
 #include "command.h"
 #include "report.h"
+#include "temporary.h"
 
 #include "inspect/verdict.h"
 
 // A file of classes alone has a layout too, so it is lent a main to link with.
 static void allow_no_main(struct program *program) {
-    const char *first = program->files.items[0], *path = temporary_path("spare-main.c");
-    if (!has_suffix(first, ".m") && !has_suffix(first, ".mm")) return;
+    if (!program->is_source) return;
+    const char *path = temporary_path("spare-main.c");
     FILE *source = report_open(program, path, NULL);
     fputs("__attribute__((weak)) int main(void) { return 0; }\n", source);
     report_close(source, path);
-    strings_add(&program->clang_arguments, path);
+    strings_add_all(&program->clang_arguments, STRINGS("-x", "none", path));
 }
 
 static int show_layout(char **arguments) {
@@ -28,6 +29,7 @@ static int show_layout(char **arguments) {
     FILE *out = report_open(&program, output, stdout);
 
     const char *names = "";
+    classes = strings_split_at_commas(&classes);
     for (size_t i = 0; i < classes.count; i++) names = format("%s%s\n", names, classes.items[i]);
     strings_add(&program.environment, format(LAYOUT_CLASSES_VARIABLE "=%s", names));
     if (at_exit) strings_add(&program.environment, LAYOUT_AT_EXIT_VARIABLE "=YES");

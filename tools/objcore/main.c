@@ -25,8 +25,8 @@ static void print_help(FILE *stream) {
 }
 
 static int print_command_help(const struct command *command) {
-    printf("usage: objcore %s %s\n\n%s\n\n%s", command->name, command->usage, command->summary,
-           command->details);
+    printf("usage: objcore %s%s%s\n\n%s\n\n%s", command->name, *command->usage ? " " : "",
+           command->usage, command->summary, command->details);
     return 0;
 }
 
@@ -37,7 +37,16 @@ static const struct command *find_command(const char *name) {
 }
 
 static bool asks_for_help(const char *argument) {
-    return argument && is_one_of(argument, STRINGS("--help", "-h"));
+    return is_one_of(argument, STRINGS("--help", "-h"));
+}
+
+// After its first argument, those of cc are clang's, and those after "--" are the program's.
+static bool wants_help_with(const struct command *command, char **arguments) {
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
+        if (asks_for_help(*arguments)) return true;
+        if (command == &cc_command) break;
+    }
+    return false;
 }
 
 int main(int argc, char **argv) {
@@ -55,5 +64,6 @@ int main(int argc, char **argv) {
         return 0;
     }
     const struct command *command = find_command(argv[1]);
-    return asks_for_help(argv[2]) ? print_command_help(command) : command->run(argv + 2);
+    return wants_help_with(command, argv + 2) ? print_command_help(command)
+                                              : command->run(argv + 2);
 }

@@ -4,7 +4,9 @@
 #include "config.h"
 #include "executable.h"
 #include "process.h"
+#include "temporary.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,10 +16,11 @@
 static bool take_option(char ***next, const struct program_option *option) {
     for (; option && option->name; option++) {
         const char *rest = after_prefix(**next, option->name);
-        if (!rest || (*rest && (*rest != '=' || option->flag))) continue;
+        bool may_join = strlen(option->name) == 2;
+        if (!rest || (*rest && (option->flag || (*rest != '=' && !may_join)))) continue;
         ++*next;
         if (option->flag) return *option->flag = true;
-        const char *value = *rest ? rest + 1 : *(*next)++;
+        const char *value = *rest ? rest + (*rest == '=') : *(*next)++;
         if (!value) fail("%s needs a value", option->name);
         if (option->values)
             strings_add(option->values, value);
@@ -28,11 +31,38 @@ static bool take_option(char ***next, const struct program_option *option) {
     return false;
 }
 
+static bool is_for_the_compiler(const char *file) {
+    const char *dot = strrchr(file, '.');
+    return strcmp(file, "-") == 0 || file[0] == '@' ||
+           (dot && is_one_of(dot, STRINGS(".m", ".mm", ".M", ".c", ".cc", ".cpp", ".cxx", ".C",
+                                          ".s", ".S", ".o", ".a", ".so", ".ll", ".bc")));
+}
+
+static bool is_runnable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+// A source after a program is an argument that lacks its "--"; after anything else it is a source.
+static bool names_sources(const struct program *program) {
+    const char *first = program->files.items[0];
+    if (is_for_the_compiler(first) || is_one_of("-x", program->clang_arguments.items)) return true;
+    if (is_runnable(first) || process_find(first)) return false;
+    for (size_t i = 1; i < program->files.count; i++)
+        if (is_for_the_compiler(program->files.items[i])) return true;
+    return false;
+}
+
 struct program program_parse(char **next, const struct program_option *options) {
     struct program program = {0};
     while (*next && strcmp(*next, "--") != 0) {
         if (take_option(&next, options)) continue;
         const char *argument = *next++;
+        if (strcmp(argument, "-o") == 0)
+            fail("-o has no use here; objcore cc keeps what it builds");
+        // A header, as from *.[hm], is compiled by the sources that include it.
+        if (argument[0] != '-' && has_suffix(argument, ".h") && access(argument, R_OK) == 0)
+            continue;
         strings_add(&program.clang_arguments, argument);
         if (argument[0] != '-' || !argument[1]) {
             strings_add(&program.files, argument);
@@ -43,14 +73,8 @@ struct program program_parse(char **next, const struct program_option *options) 
     }
     if (!program.files.count) fail("no source file or program given");
     program.arguments = *next ? next + 1 : next;
+    program.is_source = names_sources(&program);
     return program;
-}
-
-static bool is_for_the_compiler(const char *file) {
-    const char *dot = strrchr(file, '.');
-    return strcmp(file, "-") == 0 || file[0] == '@' ||
-           (dot && is_one_of(dot, STRINGS(".m", ".mm", ".M", ".c", ".cc", ".cpp", ".cxx", ".C",
-                                          ".s", ".S", ".o", ".a", ".so", ".ll", ".bc")));
 }
 
 static const char *build(const struct program *program) {
@@ -84,10 +108,8 @@ static const char *locate(const struct program *program) {
     const char *path = strchr(name, '/') ? name : format("./%s", name);
     const char *on_path = path != name && access(path, F_OK) != 0 ? process_find(name) : NULL;
     if (on_path) return on_path;
-    struct stat status;
-    if (stat(path, &status) != 0) fail("cannot read %s: %m", name);
-    if (!S_ISREG(status.st_mode) || access(path, X_OK) != 0)
-        fail("%s is neither a source file nor a program", name);
+    if (access(path, F_OK) != 0) fail("cannot read %s: %m", name);
+    if (!is_runnable(path)) fail("%s is neither a source file nor a program", name);
     return path;
 }
 
@@ -105,38 +127,40 @@ static void prepend_path(struct program *program, const char *name, const char *
         format("%s%s%s%s", prefix, path, old ? ":" : "", old ? old : "");
 }
 
-// LD_PRELOAD is split at spaces, so it gets a link in the temporary folder.
+// LD_PRELOAD is split at spaces, so a folder that has one goes by our descriptor for it.
 void program_preload(struct program *program, const char *library) {
-    const char *link = temporary_path(basename(library));
-    if (symlink(library, link) != 0) fail("cannot make %s: %m", link);
-    prepend_path(program, "LD_PRELOAD", link);
+    if (strchr(library, ' ')) {
+        const char *name = basename(library);
+        int folder = open(format("%.*s", (int)(name - library), library), O_PATH | O_CLOEXEC);
+        if (folder < 0) fail("this installation lacks %s", library);
+        library = format("/proc/%d/fd/%d/%s", getpid(), folder, name);
+    }
+    prepend_path(program, "LD_PRELOAD", library);
 }
 
 // LD_LIBRARY_PATH outranks a program's DT_RUNPATH, and only LD_PRELOAD outranks its DT_RPATH.
-static void select_variant(struct program *program, enum variant variant, bool has_rpath) {
-    bool gnustep = program->abi == PROGRAM_ABI_GNUSTEP;
+static void select_variant(struct program *program, enum variant variant,
+                           struct executable executable) {
+    bool gnustep = executable.abi == EXECUTABLE_ABI_GNUSTEP;
     if (variant == VARIANT_NORMAL && !gnustep) return;
     static const char *const folders[] = {[VARIANT_NORMAL] = "lib/objcore/gnustep",
                                           [VARIANT_INSPECT] = "lib/objcore/inspect",
                                           [VARIANT_DEBUG] = "lib/objcore/debug"};
     const char *folder = prefix_path(folders[variant]);
     const char *soname = gnustep ? OBJCORE_GNUSTEP_SONAME : OBJCORE_APPLE_SONAME;
-    program->library = format("%s/%s", folder, soname);
-    if (access(program->library, R_OK) != 0) fail("this installation lacks %s", program->library);
+    const char *library = format("%s/%s", folder, soname);
+    if (access(library, R_OK) != 0) fail("this installation lacks %s", library);
     if (strpbrk(folder, ":;")) fail("the loader cannot search %s: it has a ':' or a ';'", folder);
     prepend_path(program, "LD_LIBRARY_PATH", folder);
-    if (has_rpath) program_preload(program, program->library);
+    if (executable.may_have_rpath) program_preload(program, library);
 }
 
 void program_prepare(struct program *program, enum variant variant) {
-    bool is_source = is_for_the_compiler(program->files.items[0]) ||
-                     is_one_of("-x", program->clang_arguments.items);
-    program->path = is_source ? build(program) : locate(program);
+    program->path = program->is_source ? build(program) : locate(program);
     struct executable executable = executable_read(program->path);
-    program->abi = executable.abi;
-    if (variant != VARIANT_NORMAL && program->abi == PROGRAM_ABI_UNKNOWN)
+    if (variant != VARIANT_NORMAL && executable.abi == EXECUTABLE_ABI_UNKNOWN)
         fail("%s is not linked with objcore's shared library", program->files.items[0]);
-    select_variant(program, variant, executable.has_rpath);
+    select_variant(program, variant, executable);
 }
 
 int program_run(const struct program *program) {

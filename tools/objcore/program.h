@@ -4,8 +4,6 @@
 
 #include "support.h"
 
-enum program_abi { PROGRAM_ABI_UNKNOWN, PROGRAM_ABI_APPLE, PROGRAM_ABI_GNUSTEP };
-
 // Which build of the runtime a program is launched with.
 enum variant { VARIANT_NORMAL, VARIANT_INSPECT, VARIANT_DEBUG };
 
@@ -13,7 +11,7 @@ enum variant { VARIANT_NORMAL, VARIANT_INSPECT, VARIANT_DEBUG };
 struct program_option {
     const char *name;       // "--class" or "-o"
     bool *flag;             // NAME
-    const char **value;     // NAME VALUE or NAME=VALUE; the last one counts
+    const char **value;     // NAME VALUE, NAME=VALUE or -oVALUE; the last one counts
     struct strings *values; // the same, but all are kept
 };
 
@@ -21,11 +19,10 @@ struct program {
     struct strings files;           // sources, objects and libraries, or one program
     struct strings clang_arguments; // the files and the options that are not the subcommand's
     char **arguments;               // those after "--", up to a null
+    bool is_source;                 // the files are to be built
 
     // Set by program_prepare.
     const char *path;
-    enum program_abi abi;
-    const char *library;        // the variant's file; null if the program is left to find its own
     struct strings environment; // NAME=VALUE settings that select the variant; add your own
 };
 

@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "temporary.h"
+
 #include "inspect/verdict.h"
 
 #include <signal.h>

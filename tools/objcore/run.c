@@ -1,3 +1,4 @@
+// objcore run: builds a program and runs it on the ordinary library.
 #include "command.h"
 #include "program.h"
 

@@ -1,13 +1,11 @@
 #include "support.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 void fail(const char *message, ...) {
     int cause = errno;
@@ -65,6 +63,15 @@ void strings_add_all(struct strings *list, const char *const *items) {
     for (; items && *items; items++) strings_add(list, *items);
 }
 
+struct strings strings_split_at_commas(const struct strings *lists) {
+    struct strings items = {0};
+    for (size_t i = 0; i < lists->count; i++) {
+        char *rest = format("%s", lists->items[i]);
+        for (const char *item; (item = strsep(&rest, ","));) strings_add(&items, item);
+    }
+    return items;
+}
+
 char *prefix_path(const char *relative) {
     static char *prefix;
     if (!prefix) {
@@ -73,30 +80,4 @@ char *prefix_path(const char *relative) {
         prefix = dirname(dirname(executable));
     }
     return format("%s/%s", prefix, relative);
-}
-
-static char *temporary_folder;
-static pid_t temporary_folder_owner;
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-static void remove_temporary_folder(void) {
-    enum { OPEN_FOLDERS = 8 };
-    if (getpid() == temporary_folder_owner)
-        nftw(temporary_folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-}
-
-char *temporary_path(const char *name) {
-    if (!temporary_folder) {
-        const char *parent = setting("TMPDIR") ? setting("TMPDIR") : "/tmp";
-        temporary_folder = mkdtemp(format("%s/objcore-XXXXXX", parent));
-        if (!temporary_folder) fail("cannot make a temporary folder in %s: %m", parent);
-        temporary_folder_owner = getpid();
-        atexit(remove_temporary_folder);
-    }
-    return format("%s/%s", temporary_folder, name);
 }

@@ -33,9 +33,7 @@ struct strings {
 
 void strings_add(struct strings *list, const char *item);
 void strings_add_all(struct strings *list, const char *const *items);
+struct strings strings_split_at_commas(const struct strings *lists);
 
 // The absolute path of a file in the prefix that this command is installed in.
 char *prefix_path(const char *relative);
-
-// The path of a file in a private folder, which is removed at exit.
-char *temporary_path(const char *name);

@@ -16,25 +16,17 @@ static writer *choose_writer(const char *name, const char *output) {
     static const struct {
         const char *name, *suffix;
         writer *write;
-    } formats[] = {{"text", ".txt", trace_write_text},
-                   {"mermaid", ".mmd", trace_write_mermaid},
-                   {"json", ".json", trace_write_json},
-                   {"html", ".html", trace_write_html}};
+    } formats[] = {
+        {"text", ".txt", trace_write_text},           {"mermaid", ".mmd", trace_write_mermaid},
+        {"mermaid", ".mermaid", trace_write_mermaid}, {"json", ".json", trace_write_json},
+        {"html", ".html", trace_write_html},          {"html", ".htm", trace_write_html}};
+    const char *suffix = output ? strrchr(output, '.') : NULL;
     for (size_t i = 0; i < COUNT(formats); i++)
         if (name ? strcasecmp(name, formats[i].name) == 0
-                 : output && has_suffix(output, formats[i].suffix))
+                 : suffix && strcasecmp(suffix, formats[i].suffix) == 0)
             return formats[i].write;
     if (name) fail("unknown format '%s'; the formats are text, mermaid, json and html", name);
     return trace_write_text;
-}
-
-static struct strings split_at_commas(const struct strings *lists) {
-    struct strings items = {0};
-    for (size_t i = 0; i < lists->count; i++) {
-        char *rest = format("%s", lists->items[i]);
-        for (const char *item; (item = strsep(&rest, ","));) strings_add(&items, item);
-    }
-    return items;
 }
 
 static uint32_t choose_events(const struct strings *names) {
@@ -113,7 +105,8 @@ static int trace_program(char **arguments) {
                                              {0}};
     struct program program = program_parse(arguments, options);
     writer *write = choose_writer(format_name, output);
-    struct strings classes = split_at_commas(&class_lists), events = split_at_commas(&event_lists);
+    struct strings classes = strings_split_at_commas(&class_lists);
+    struct strings events = strings_split_at_commas(&event_lists);
     uint32_t chosen = choose_events(&events);
     program_prepare(&program, VARIANT_INSPECT);
     struct trace_header *header = create_file(&program, chosen, &classes);

@@ -53,7 +53,7 @@ function mergePaths(operations) {
 }
 
 function placeNodes(order) {
-    order.forEach((node, row) => {
+  order.forEach((node, row) => {
     node.x = MARGIN + NODE_WIDTH / 2 + node.lane * LANE;
     node.y = NODE_HEIGHT / 2 + 2 + row * ROW;
   });

@@ -1,4 +1,3 @@
-
 // The page: choosing an operation and a step. The address's fragment is #OPERATION.STEP, from 1.
 
 const trace = JSON.parse(document.getElementById("trace").textContent);

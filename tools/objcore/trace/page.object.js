@@ -1,4 +1,3 @@
-
 // The object's bytes and its isa's bits, with whatever the last step changed marked.
 
 const HUES = [215, 150, 35, 285, 185, 340, 85, 255, 10];
