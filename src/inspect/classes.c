@@ -2,6 +2,8 @@
 
 #include "base/image_path.h"
 #include "base/options.h"
+#include "inspect/always/stack.h"
+#include "model/class_table.h"
 #include "model/members.h"
 #include "model/overrides.h"
 #include "model/selector.h"
@@ -28,6 +30,18 @@ static struct class_description describe(Class cls) {
 const char *classes_name(Class cls) { return describe(cls).name; }
 
 bool classes_is_meta(Class cls) { return describe(cls).is_meta; }
+
+bool classes_is_users(Class cls) { return stack_is_user_code((uintptr_t)cls); }
+
+bool classes_is_kind_of(Class cls, const char *ancestor_name) {
+    Class ancestor = class_table_find(ancestor_name);
+    return ancestor && class_descends_from(cls, ancestor);
+}
+
+bool classes_is_collection(Class cls) {
+    return classes_is_kind_of(cls, "NSArray") || classes_is_kind_of(cls, "NSDictionary") ||
+           classes_is_kind_of(cls, "NSSet");
+}
 
 void classes_each_ivar(Class cls, ivar_visitor *visit, void *context) {
     if (class_super(cls)) classes_each_ivar(class_super(cls), visit, context);
@@ -61,8 +75,8 @@ static bool has_attribute(const char *attributes, const char *wanted) {
     return false;
 }
 
-enum ownership classes_ownership(Class owner, Ivar ivar) {
-    enum ownership known = reader_ivar_ownership(owner, ivar, (size_t)*ivar->offset);
+enum ownership classes_ownership(Class owner, Ivar ivar, size_t offset) {
+    enum ownership known = reader_ivar_ownership(owner, ivar, offset);
     if (known != OWNERSHIP_UNKNOWN || !ivar->type || ivar->type[0] != '@') return known;
     char backing[256];
     snprintf(backing, sizeof backing, "V%s", ivar->name);

@@ -7,7 +7,6 @@
 #include "inspect/always/symbols.h"
 #include "inspect/classes.h"
 #include "inspect/cycles.h"
-#include "model/class_table.h"
 
 #include <Block_private.h>
 #include <stdlib.h>
@@ -25,13 +24,6 @@ static struct kind *kinds;
 static size_t kind_count, cycle_count;
 
 static const struct node *node_of(const struct hop *hop) { return &graph.nodes[hop->node]; }
-
-static bool is_kind_of(Class cls, const char *name) {
-    Class ancestor = class_table_find(name);
-    return ancestor && class_descends_from(cls, ancestor);
-}
-
-static bool is_users(Class cls) { return stack_is_user_code((uintptr_t)cls); }
 
 // The same whichever node the cycle starts from, and wherever in a collection each element is.
 static uintptr_t signature(const struct hop *hops, size_t length) {
@@ -60,8 +52,8 @@ static size_t best_start(const struct hop *hops, size_t length) {
     for (size_t i = 1; i < length; i++) {
         Class cls = graph_class(node_of(&hops[i])), rival = graph_class(node_of(&hops[best]));
         if (!cls || cls == rival) continue;
-        if (!rival || is_users(cls) > is_users(rival) ||
-            (is_users(cls) == is_users(rival) &&
+        if (!rival || classes_is_users(cls) > classes_is_users(rival) ||
+            (classes_is_users(cls) == classes_is_users(rival) &&
              strcmp(classes_name(cls), classes_name(rival)) < 0))
             best = i;
     }
@@ -104,7 +96,7 @@ static void describe_link(const struct hop *hop, size_t through, char *text) {
     Class cls = graph_class(node), owner = Nil;
     const char *name = classes_name(cls);
     Ivar ivar = edges_ivar(cls, hop->word, &owner);
-    bool is_librarys = !ivar || !is_users(owner);
+    bool is_librarys = !ivar || !classes_is_users(owner);
     size_t index;
     if (hop->word == EDGE_ASSOCIATION) {
         snprintf(text, LINK_MAX, "%s (associated object)", name);
@@ -115,14 +107,18 @@ static void describe_link(const struct hop *hop, size_t through, char *text) {
         snprintf(text, LINK_MAX, "block at %.*s (%s)", (int)strcspn(place, " "), place,
                  through && node_of(hop + 1)->kind == SHADOW_BYREF ? "captured __block variable"
                                                                    : "capture");
-    } else if (is_librarys && is_kind_of(cls, "NSArray") && array_index(hop, through, &index)) {
+    } else if (is_librarys && classes_is_kind_of(cls, "NSArray") &&
+               array_index(hop, through, &index)) {
         snprintf(text, LINK_MAX, "%s[%zu]", name, index);
-    } else if (is_librarys && is_kind_of(cls, "NSDictionary")) {
+    } else if (is_librarys && classes_is_kind_of(cls, "NSDictionary")) {
         snprintf(text, LINK_MAX, "%s (entry)", name);
-    } else if (!ivar || (is_librarys && (is_kind_of(cls, "NSSet") || is_kind_of(cls, "NSArray")))) {
+    } else if (is_librarys && classes_is_collection(cls)) {
         snprintf(text, LINK_MAX, "%s (element)", name);
+    } else if (!ivar) {
+        snprintf(text, LINK_MAX, "%s (extra bytes, if retained)", name);
     } else {
-        bool is_guess = !through && classes_ownership(owner, ivar) == OWNERSHIP_UNKNOWN;
+        bool is_guess =
+            !through && classes_ownership(owner, ivar, hop->word * sizeof(id)) != OWNERSHIP_STRONG;
         snprintf(text, LINK_MAX, "%s.%s%s", name, ivar->name,
                  through    ? " (through malloc memory)"
                  : is_guess ? " (if retained)"

@@ -1,3 +1,4 @@
+// Puts the retain cycles into words.
 #pragma once
 
 #include <stdio.h>

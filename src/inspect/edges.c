@@ -1,9 +1,11 @@
 #include "inspect/edges.h"
 
 #include "base/address_map.h"
+#include "base/image_path.h"
 #include "base/memory.h"
 #include "inspect/always/scratch.h"
 #include "inspect/classes.h"
+#include "inspect/types.h"
 
 #include <Block_private.h>
 #include <string.h>
@@ -32,24 +34,29 @@ Ivar edges_ivar(Class cls, uint32_t word, Class *owner) {
 // Pointers and aggregates may lead to objects that they own, as a C++ container does.
 static void mark_owning_words(Class owner, Ivar ivar, size_t offset, void *context) {
     const char *type = ivar->type ? ivar->type : "";
-    enum ownership ownership = classes_ownership(owner, ivar);
-    bool is_object = type[strspn(type, "[0123456789")] == '@';
-    bool owns = is_object ? ownership == OWNERSHIP_STRONG || ownership == OWNERSHIP_UNKNOWN
-                          : strchr("^{([", type[0]) != NULL;
+    enum ownership ownership = classes_ownership(owner, ivar, offset);
+    bool owns = types_holds_objects(type)
+                    ? ownership == OWNERSHIP_STRONG || ownership == OWNERSHIP_UNKNOWN
+                    : strchr("^{([", type[0]) != NULL;
     if (owns) memset((bool *)context + offset / WORD, true, ivar->size / WORD);
+}
+
+// Foundation's other classes keep plain data there, such as an NSValue's unretained pointer.
+static bool extra_bytes_own(Class cls) {
+    return classes_is_collection(cls) || classes_is_users(cls) || !image_path(cls);
 }
 
 static bool object_owns(Class cls, size_t word) {
     static struct address_map *owning_words;
     size_t word_count = round_up(class_rw(cls)->instance_size, WORD) / WORD;
-    if (word >= word_count) return true; // elements in its extra bytes
     bool *words = (bool *)address_map_get(owning_words, cls);
     if (!words) {
-        words = memory_zeroed(word_count);
+        words = memory_zeroed(word_count + 1); // the last stands for all of the extra bytes
+        words[word_count] = extra_bytes_own(cls);
         classes_each_ivar(cls, mark_owning_words, words);
         address_map_set(&owning_words, cls, (uintptr_t)words);
     }
-    return words[word];
+    return words[word < word_count ? word : word_count];
 }
 
 bool edges_is_block(const struct node *node) {

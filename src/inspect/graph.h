@@ -6,7 +6,7 @@
 
 #include "base/compiler.h"
 #include "inspect/always/sites.h"
-#include "inspect/shadow.h"
+#include "inspect/preload/preload.h"
 
 #include <objc/objc.h>
 

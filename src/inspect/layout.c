@@ -2,16 +2,13 @@
 // class shows as initialized only if the program initialized it.
 #include "inspect/layout.h"
 
-#include <stdint.h>
-
 #include "base/image_path.h"
 #include "base/memory.h"
 #include "block/block.h"
 #include "heap/heap.h"
-#include "inspect/always/stack.h"
 #include "inspect/classes.h"
+#include "inspect/preload/preload.h"
 #include "inspect/report.h"
-#include "inspect/shadow.h"
 #include "inspect/types.h"
 #include "model/cache.h"
 #include "model/class_table.h"
@@ -21,6 +18,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { TYPE_COLUMN_MAX = 40 }; // a longer type, as of C++, pushes only its own row out
+
 static struct {
     char *path, *names;
     bool at_exit;
@@ -28,7 +27,7 @@ static struct {
 
 struct table {
     FILE *out;
-    size_t end; // of the rows so far
+    size_t end_bit; // of the rows so far
     int name_width, type_width;
 };
 
@@ -39,13 +38,25 @@ static void measure_ivar(Class owner, Ivar ivar, size_t offset, void *context) {
     types_spell(ivar->type, type, sizeof type);
     int name_width = ivar->name ? (int)strlen(ivar->name) : 0, type_width = (int)strlen(type);
     if (name_width > table->name_width) table->name_width = name_width;
-    if (type_width > table->type_width) table->type_width = type_width;
+    if (type_width > table->type_width && type_width <= TYPE_COLUMN_MAX)
+        table->type_width = type_width;
 }
 
 static void print_gap(struct table *table, size_t end, const char *what) {
-    if (end <= table->end) return;
-    fprintf(table->out, "  %6zu  %4zu  %s\n", table->end, end - table->end, what);
-    table->end = end;
+    size_t start = round_up(table->end_bit, 8) / 8;
+    if (end <= start) return;
+    fprintf(table->out, "  %6zu  %4zu  %s\n", start, end - start, what);
+    table->end_bit = 8 * end;
+}
+
+// Returns the bytes that the ivar touches. A bit field's record gives the size of its whole type.
+static size_t occupy(struct table *table, Ivar ivar, size_t offset) {
+    size_t width = types_bit_width(ivar->type);
+    bool shares_byte = width && table->end_bit / 8 == offset;
+    size_t end_bit =
+        (shares_byte ? table->end_bit : 8 * offset) + (width ? width : 8UL * ivar->size);
+    if (end_bit > table->end_bit) table->end_bit = end_bit;
+    return round_up(end_bit, 8) / 8 - offset;
 }
 
 static void print_ivar(Class owner, Ivar ivar, size_t offset, void *context) {
@@ -56,14 +67,14 @@ static void print_ivar(Class owner, Ivar ivar, size_t offset, void *context) {
     struct table *table = context;
     char type[256];
     types_spell(ivar->type, type, sizeof type);
-    enum ownership ownership = classes_ownership(owner, ivar);
+    enum ownership ownership = classes_ownership(owner, ivar, offset);
     bool holds_objects = ownership == OWNERSHIP_STRONG || ownership == OWNERSHIP_WEAK ||
-                         (ivar->type && ivar->type[strspn(ivar->type, "[0123456789")] == '@');
+                         types_holds_objects(ivar->type);
     print_gap(table, offset, "(padding)");
-    fprintf(table->out, "  %6zu  %4u  %-*s  %-*s  %-10s  %s\n", offset, (unsigned)ivar->size,
-            table->name_width, ivar->name ? ivar->name : "", table->type_width, type,
-            holds_objects ? ownerships[ownership] : "-", classes_name(owner));
-    if (offset + ivar->size > table->end) table->end = offset + ivar->size;
+    fprintf(table->out, "  %6zu  %4zu  %-*s  %-*s  %-10s  %s\n", offset,
+            occupy(table, ivar, offset), table->name_width, ivar->name ? ivar->name : "",
+            table->type_width, type, holds_objects ? ownerships[ownership] : "-",
+            classes_name(owner));
 }
 
 static void print_ivars_and_sizes(FILE *out, Class cls) {
@@ -197,7 +208,7 @@ static void print_programs_classes(FILE *out) {
     for (size_t i = 0; i < count; i++) {
         bool is_built = !image_path(classes[i]) && class_getName(classes[i])[0] != '_' &&
                         classes[i] != block_base_class;
-        if (is_built || stack_is_user_code((uintptr_t)classes[i])) print_class(out, classes[i]);
+        if (is_built || classes_is_users(classes[i])) print_class(out, classes[i]);
     }
     if (!ftell(out)) fputs("The program defines no classes. Name a library's with --class.\n", out);
     free(classes);
@@ -207,7 +218,7 @@ static int write_report(void) {
     FILE *out = report_begin(request.path);
     if (!*request.names) print_programs_classes(out);
     for (char *rest = request.names; *rest;) {
-        const char *name = strsep(&rest, "\n");
+        const char *name = strsep(&rest, "\n"); // each name ends in one
         Class cls = class_table_find(name);
         if (cls) {
             print_class(out, cls);

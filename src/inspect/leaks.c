@@ -3,10 +3,8 @@
 #include "inspect/leaks.h"
 
 #include "inspect/always/scratch.h"
-
-#include "inspect/classes.h"
-#include "inspect/cycle_report.h"
-#include "inspect/edges.h"
+#include "inspect/graph.h"
+#include "inspect/leak_report.h"
 #include "inspect/library_setup.h"
 #include "inspect/peek.h"
 #include "inspect/report.h"
@@ -14,12 +12,9 @@
 #include "object/association.h"
 #include "object/pool.h"
 
-#include <Block_private.h>
 #include <sched.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { HELD_MAX = 1 << 27, TALLY_BITS = 22 };
+enum { HELD_MAX = 1 << 27 };
 
 static char *report_path;
 
@@ -27,18 +22,6 @@ static char *report_path;
 // is associated with a class or a constant.
 static uintptr_t *held;
 static _Atomic size_t held_count;
-
-// The objects of one class, either leaked from one site or, with LIVE for a site, all of them.
-struct tally {
-    Class cls;
-    uint32_t site;
-    size_t count, bytes;
-};
-
-#define LIVE UINT32_MAX
-
-static struct tally *tallies;
-static size_t tally_count;
 
 static void hold(id object, void *unused) {
     (void)unused;
@@ -107,33 +90,6 @@ static void stop_other_threads(void) {
     association_fork(FORK_PARENT);
 }
 
-static void count_object(uint32_t *index, Class cls, uint32_t site, size_t bytes) {
-    size_t slot = ((uintptr_t)cls * 31 + site) * UINT64_C(0x9e3779b97f4a7c15) >> (64 - TALLY_BITS);
-    for (; index[slot]; slot = (slot + 1) % (1 << TALLY_BITS))
-        if (tallies[index[slot] - 1].cls == cls && tallies[index[slot] - 1].site == site) break;
-    if (!index[slot]) {
-        if (tally_count == 1 << (TALLY_BITS - 1)) fatal("too many kinds of leak to report");
-        tallies[tally_count] = (struct tally){.cls = cls, .site = site};
-        index[slot] = (uint32_t)++tally_count;
-    }
-    tallies[index[slot] - 1].count++;
-    tallies[index[slot] - 1].bytes += bytes;
-}
-
-static void count_objects(void) {
-    uint32_t *index = scratch_array(1 << TALLY_BITS, sizeof *index);
-    tallies = scratch_array(1 << (TALLY_BITS - 1), sizeof *tallies);
-    for (uint32_t i = 0; i < graph.count; i++) {
-        const struct node *node = &graph.nodes[i];
-        Class cls = graph_class(node);
-        if (!cls) continue;
-        // malloc adds a word that nobody asked for.
-        size_t bytes = edges_is_block(node) ? Block_size((void *)node->start) : node->size & -16UL;
-        count_object(index, cls, LIVE, bytes);
-        if (!graph.reached[i]) count_object(index, cls, node->site, bytes);
-    }
-}
-
 static void search(void) {
     stop_other_threads();
     graph_build();
@@ -143,50 +99,8 @@ static void search(void) {
     for (const struct node *node = graph.nodes; node < graph.nodes + graph.count; node++)
         if (node->site == SITE_RESERVED) graph_reach(&node->start, 1, 0);
     graph_spread();
-    count_objects();
+    leak_report_count();
     roots_resume();
-}
-
-static int largest_first(const void *left, const void *right) {
-    const struct tally *a = left, *b = right;
-    if (a->bytes != b->bytes) return a->bytes > b->bytes ? -1 : 1;
-    return strcmp(classes_name(a->cls), classes_name(b->cls));
-}
-
-// Returns the number of objects.
-static size_t print_heading(FILE *out, const char *title, bool live) {
-    size_t count = 0, bytes = 0;
-    for (const struct tally *tally = tallies; tally < tallies + tally_count; tally++) {
-        if ((tally->site == LIVE) != live) continue;
-        count += tally->count;
-        bytes += tally->bytes;
-    }
-    if (count || live)
-        fprintf(out, "%s: %zu object%s, %zu bytes\n", title, count, count == 1 ? "" : "s", bytes);
-    return count;
-}
-
-static enum verdict print_report(FILE *out) {
-    qsort(tallies, tally_count, sizeof *tallies, largest_first);
-    if (print_heading(out, "Live at exit", true))
-        fprintf(out, "  %10s  %12s  class\n", "objects", "bytes");
-    for (const struct tally *tally = tallies; tally < tallies + tally_count; tally++)
-        if (tally->site == LIVE)
-            fprintf(out, "  %10zu  %12zu  %s\n", tally->count, tally->bytes,
-                    classes_name(tally->cls));
-    fputc('\n', out);
-    if (!print_heading(out, "Leaked (no longer reachable)", false)) {
-        fputs("No leaks.\n", out);
-        return VERDICT_CLEAN;
-    }
-    for (const struct tally *tally = tallies; tally < tallies + tally_count; tally++) {
-        if (tally->site == LIVE) continue;
-        fprintf(out, "  %zu × %s, %zu bytes, ", tally->count, classes_name(tally->cls),
-                tally->bytes);
-        sites_print(out, tally->site, "allocated at ", "      called from ");
-    }
-    cycle_report_print(out);
-    return VERDICT_LEAKS;
 }
 
 static const char *obstacle(void) {
@@ -204,7 +118,7 @@ void leaks_at_exit(void) {
     if (!reason) search();
     FILE *out = report_begin(report_path);
     if (reason) fprintf(out, "cannot look for leaks: %s", reason);
-    report_end(out, reason ? VERDICT_ERROR : print_report(out));
+    report_end(out, reason ? VERDICT_ERROR : leak_report_print(out));
 }
 
 bool leaks_start(void) {

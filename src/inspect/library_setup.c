@@ -3,6 +3,7 @@
 #include "inspect/library_setup.h"
 
 #include "base/image_path.h"
+#include "inspect/classes.h"
 #include "model/selector.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static _Thread_local struct stack_frame defaults_sender; // zero, or perhaps sti
 uintptr_t library_setup_enter(const char *function, const void *subject) {
     if (function[0] != 'c' || strcmp(function, "callInitialize") != 0) return 0;
     uintptr_t token = 1 + is_initializing;
-    is_initializing = image_path(subject) && !stack_is_user_code((uintptr_t)subject);
+    is_initializing = image_path(subject) && !classes_is_users((Class)subject);
     return token;
 }
 

@@ -294,6 +294,7 @@ static void leave_desk(void *argument) {
     struct recorder *recorder = argument;
     while (recorder->call_count) end_top(recorder);
     this_thread.recorder = NULL;
+    // Release: pairs with the acquire in trace_file_take_desk.
     __atomic_store_n(&recorder->desk->taken, 0, __ATOMIC_RELEASE);
     munmap(recorder, sizeof *recorder);
 }

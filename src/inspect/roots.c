@@ -1,10 +1,12 @@
-// A thread is stopped by a signal, whose frame puts its registers on its stack. One that blocks the
-// signal is not stopped; the kernel still tells us its stack pointer if it is asleep.
+// A thread is stopped by a signal, whose frame puts its registers on its stack. The preloaded
+// module keeps that signal out of full sets. A thread that blocks it all the same is not stopped;
+// the kernel still tells us its stack pointer if it is asleep.
 #include "inspect/roots.h"
 
 #include "base/compiler.h"
 #include "inspect/always/scratch.h"
 #include "inspect/peek.h"
+#include "inspect/preload/preload.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
@@ -20,8 +22,6 @@
 #include <string.h>
 #include <time.h>
 #include <unwind.h>
-
-#define STOP_SIGNAL (SIGRTMAX - 3)
 
 enum {
     EXTENTS_MAX = 1 << 20,
@@ -76,7 +76,7 @@ static bool holds(const struct dl_phdr_info *image, uintptr_t address) {
 
 static int add_image(struct dl_phdr_info *image, size_t size, void *unused) {
     (void)size, (void)unused;
-    if (holds(image, (uintptr_t)&roots) || strstr(image->dlpi_name, "libobjcore-preload")) return 0;
+    if (holds(image, (uintptr_t)&roots) || holds(image, (uintptr_t)&objcore_preload)) return 0;
     for (const ElfW(Phdr) *s = image->dlpi_phdr; s < image->dlpi_phdr + image->dlpi_phnum; s++) {
         if (s->p_type == PT_LOAD && s->p_flags & PF_W) {
             struct extent data = {image->dlpi_addr + s->p_vaddr, s->p_memsz};

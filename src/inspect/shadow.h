@@ -28,19 +28,6 @@ struct shadow {
     _Atomic bool incomplete; // a leaf could not be mapped
 };
 
-// What the preloaded module shares with the instrumented runtime.
-struct preload {
-    struct shadow shadow;
-    uintptr_t runtime_start, runtime_size; // blocks that this code asks for are not recorded
-    bool sees_malloc;                      // false if the program brings a malloc of its own
-    int (*instead_of_main)(void);
-    // A block is in no cell while realloc moves it, so no thread may be stopped then.
-    _Atomic unsigned reallocs_running;
-    _Atomic bool reallocs_wait;
-};
-
-extern __attribute__((weak, visibility("default"))) struct preload objcore_preload;
-
 // Null if the address has no leaf and `add` is false, or if memory has run out.
 static inline uint32_t *shadow_cell(struct shadow *shadow, uintptr_t address, bool add) {
     if (address >> SHADOW_ADDRESS_BITS) return NULL;

@@ -57,7 +57,7 @@ static enum role role_by_name(const char *function) {
     return INNER;
 }
 
-// An entry is a name's address above its role.
+// An entry is a name's address above its role: one word that is right or is a miss, so relaxed.
 static enum role role_of(const char *function) {
     static _Atomic uintptr_t remembered[1024];
     _Atomic uintptr_t *slot = &remembered[(uintptr_t)function % COUNT_OF(remembered)];

@@ -35,6 +35,15 @@ static const char *simple_type(char code) {
     return code > 0 ? names[(unsigned char)code % 128] : NULL;
 }
 
+size_t types_bit_width(const char *encoding) {
+    struct encoding_type parsed;
+    return encoding && *encoding == 'b' && encoding_parse(encoding, &parsed) ? parsed.bit_width : 0;
+}
+
+bool types_holds_objects(const char *encoding) {
+    return encoding && encoding[strspn(encoding, "[0123456789")] == '@';
+}
+
 static void spell_object(const char *rest, char *text, size_t capacity) {
     int length = *rest == '"' ? (int)strcspn(rest + 1, "\"") : 0;
     if (!length)
@@ -46,7 +55,6 @@ static void spell_object(const char *rest, char *text, size_t capacity) {
 static void spell(const char *encoding, char *text, size_t capacity, int nesting) {
     const char *type = encoding + strspn(encoding, "rnNoORV");
     char inner[SPELLING_MAX], *element = (char *)type + 1;
-    struct encoding_type parsed;
     if (*type && strchr("^[jA", *type) && nesting < NESTING_MAX) {
         unsigned long count = *type == '[' ? strtoul(type + 1, &element, 10) : 0;
         spell(element, inner, sizeof inner, nesting + 1);
@@ -62,10 +70,11 @@ static void spell(const char *encoding, char *text, size_t capacity, int nesting
         spell_object(type + 1, text, capacity);
     } else if (*type == '{' || *type == '(') {
         const char *keyword = *type == '{' ? "struct" : "union";
-        int length = type[1] == '?' ? 0 : (int)strcspn(type + 1, "=})");
+        // The name of a C++ template's instance may hold parentheses.
+        int length = type[1] == '?' ? 0 : (int)strcspn(type + 1, *type == '{' ? "=}" : "=)");
         snprintf(text, capacity, "%s%s%.*s", keyword, length ? " " : "", length, type + 1);
-    } else if (*type == 'b' && encoding_parse(type, &parsed)) {
-        snprintf(text, capacity, "bit field : %u", (unsigned)parsed.bit_width);
+    } else if (types_bit_width(type)) {
+        snprintf(text, capacity, "bit field : %zu", types_bit_width(type));
     } else {
         snprintf(text, capacity, "%s", simple_type(*type) ? simple_type(*type) : encoding);
     }

@@ -4,5 +4,4 @@
 #include "base/probe.h"
 #include "inspect/recorder.h"
 
-// The label is null for an event that a trace does not show.
 struct words wording_of(enum probe_event event, const void *subject, uintptr_t a, uintptr_t b);

@@ -29,4 +29,13 @@ done
 printf '#include <objc/NSObject.h>\n@interface A : NSObject { id held; } @end\n@implementation A @end\n' > 'no main.m'
 objcore layout -fno-objc-arc 'no main.m' > out
 has out ' 8 +8 +held +id +manual' 'packed isa +yes'
+cat > packed.mm <<'SOURCE'
+#include <objc/NSObject.h>
+template <class> struct Box { long word; };
+@interface A : NSObject { int low : 3, high : 7; char next; Box<void(int)> box; } @end
+@implementation A @end
+SOURCE
+objcore layout packed.mm > out
+in_order out ' 8 +1 +low +bit field : 3' ' 8 +2 +high' ' 10 +1 +next' ' 11 +5 +\(padding' \
+    ' 16 +8 +box +struct Box<void \(int\)> '
 refuses 'true is not linked' objcore layout /bin/true

@@ -19,6 +19,8 @@ for abi in $(abis); do
     has out '^Live at exit: 0 objects' '^No leaks'
     exits 0 objcore leaks ./leaky -- kept
     has out ' 1 +10[0-9]{4}  Large$' '^No leaks'
+    exits 0 objcore leaks ./leaky -- blocked
+    has out ' 6 +288  Node$' '^No leaks'
     check_cycles
     OBJC_SYSTEM_HEAP=YES check_cycles
     OBJC_ZOMBIES=YES exits 0 objcore leaks ./leaky -- clean
@@ -63,3 +65,19 @@ SOURCE
 exits 1 objcore leaks -fno-objc-arc manual.m
 has out '^Live at exit: 4 objects' '^Leaked.*: 3 objects' '1 × NSObject, 80 bytes, allocated at manual.m:15 '
 lacks out cycle
+
+cat > mixed.mm <<'SOURCE'
+#include <objc/NSObject.h>
+@interface Pair : NSObject { @public struct { id held; __unsafe_unretained id seen; } both; } @end
+@implementation Pair @end
+namespace app {
+void lose() {
+    Pair *a = [Pair new], *b = [Pair new];
+    a->both.held = b->both.held = b, b->both.seen = a, (void)(__bridge_retained void *)a;
+}
+}
+int main() { app::lose(); }
+SOURCE
+exits 1 objcore leaks mixed.mm
+has out '2 × Pair, 64 bytes, allocated at mixed.mm:6 in lose$' '1 × Pair.both → Pair$' \
+    'Pair.both \(if retained\) → '

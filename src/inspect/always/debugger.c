@@ -59,6 +59,7 @@ const char *objc_describeForDebugger(void *object) {
     if (!cls) return object ? "(not an object)" : "nil";
     if (cls == &freed_class) return "(a deallocated object)";
     free(text);
+    text = NULL; // the debugger may abandon this call, if the description crashes
     void *pool = objc_autoreleasePoolPush();
     id description = ask(object, "debugDescription");
     const char *bytes =

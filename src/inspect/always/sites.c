@@ -8,7 +8,8 @@
 
 enum { SITE_COUNT = 1 << SITE_BITS, PROBE_LIMIT = 64 };
 
-// Sites are told apart by their hash alone. Frames are read only long after they are written.
+// Sites are told apart by their hash alone, so finding one reads nothing else and may be relaxed.
+// Frames are read only for a report, long after they are written.
 static struct site {
     _Atomic uint64_t hash;
     uintptr_t frames[SITE_FRAMES];

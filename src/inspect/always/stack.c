@@ -5,7 +5,8 @@
 // A frame that uses alloca has no one size. Replaying it yields a word that is no known return
 // address, which sends us back to the unwinder; a disagreement marks the frame as never replayable.
 //
-// The table takes no lock: a key is claimed once, and its shape is one atomic word.
+// The table takes no lock: a key is claimed once, and its shape is one atomic word. Loads are
+// relaxed, since each word stands alone, and a stale one costs only a trip to the unwinder.
 #include "inspect/always/stack.h"
 
 #include "inspect/always/symbols.h"

@@ -38,6 +38,11 @@ struct image_address symbols_locate(uintptr_t address) {
     return found;
 }
 
+struct source_place {
+    const char *function, *file; // each null if unknown
+    int line;
+};
+
 #if __has_include(<elfutils/libdwfl.h>)
 #include <elfutils/libdwfl.h>
 
@@ -47,6 +52,8 @@ struct image_address symbols_locate(uintptr_t address) {
     X(dwfl_report_end)                                                                             \
     X(dwfl_module_addrname)                                                                        \
     X(dwfl_module_nextcu)                                                                          \
+    X(dwarf_getfuncs)                                                                              \
+    X(dwarf_diename)                                                                               \
     X(dwarf_haspc)                                                                                 \
     X(dwarf_getsrc_die)                                                                            \
     X(dwarf_linesrc)                                                                               \
@@ -99,7 +106,20 @@ static Dwfl_Module *open_image(const char *path) {
     return image->module;
 }
 
-struct source_place symbols_resolve_call(struct image_address address) {
+struct function_search {
+    Dwarf_Addr address;
+    const char **name;
+};
+
+static int match_function(Dwarf_Die *function, void *argument) {
+    const struct function_search *search = argument;
+    if (libdw.dwarf_haspc(function, search->address) != 1) return DWARF_CB_OK;
+    const char *name = libdw.dwarf_diename(function);
+    if (name) *search->name = name;
+    return DWARF_CB_ABORT;
+}
+
+static struct source_place resolve_call(struct image_address address) {
     struct source_place place = {0};
     Dwfl_Module *module = address.path ? open_image(address.path) : NULL;
     if (!module) return place;
@@ -111,19 +131,23 @@ struct source_place symbols_resolve_call(struct image_address address) {
         Dwarf_Line *line = libdw.dwarf_getsrc_die(unit, call - bias);
         if (line && libdw.dwarf_lineno(line, &place.line) == 0)
             place.file = libdw.dwarf_linesrc(line, NULL, NULL);
+        // C++ and the GNUstep ABI mangle their symbols; this has the name as it was written.
+        if (!place.function || place.function[0] == '_')
+            libdw.dwarf_getfuncs(unit, match_function,
+                                 &(struct function_search){call - bias, &place.function}, 0);
         break;
     }
     return place;
 }
 #else
-struct source_place symbols_resolve_call(struct image_address address) {
+static struct source_place resolve_call(struct image_address address) {
     (void)address;
     return (struct source_place){0};
 }
 #endif
 
-// The GNUstep ABI calls -[Person greet:] _i_Person__greet_, with any category between the two
-// underscores. Other names pass through.
+// Without debug information, the GNUstep ABI's -[Person greet:] is _i_Person__greet_. Other names
+// pass through, as does a category's method, whose parts cannot be told apart.
 static void spell_function(const char *symbol, char *text, size_t capacity) {
     bool method = strncmp(symbol, "_i_", 3) == 0 || strncmp(symbol, "_c_", 3) == 0;
     const char *split = method && symbol[3] ? strstr(symbol + 4, "__") : NULL;
@@ -140,7 +164,7 @@ static void spell_function(const char *symbol, char *text, size_t capacity) {
 }
 
 void symbols_describe_call(struct image_address address, char *text, size_t capacity) {
-    struct source_place place = symbols_resolve_call(address);
+    struct source_place place = resolve_call(address);
     char function[512] = "";
     if (place.function) spell_function(place.function, function, sizeof function);
     const char *joint = place.function ? " in " : "";

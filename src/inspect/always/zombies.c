@@ -77,6 +77,7 @@ static void keep_corpse(id object) {
     if (zombies_is_corpse_class(cls)) report(object, NULL);
     struct corpse *corpse = (struct corpse *)object;
     corpse->site = sites_number(STACK_CALLER);
+    // Release: a thread that finds the new class reads the site.
     atomic_store_explicit(&corpse->isa, (uintptr_t)corpse_class_for(cls), memory_order_release);
 }
 

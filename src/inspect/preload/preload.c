@@ -3,7 +3,7 @@
 // Objects hold one another through malloc blocks (a collection's storage, a C struct), so the leak
 // checker must know where those are. Each is marked in the shadow, and handed out zeroed so that
 // pointers left by an earlier owner keep nothing alive.
-#include "inspect/shadow.h"
+#include "inspect/preload/preload.h"
 
 #include <dlfcn.h>
 #include <malloc.h>
@@ -17,7 +17,8 @@ INTERPOSED struct preload objcore_preload;
 
 // The definitions that ours hide. They are looked up together, by the first call or at load,
 // because dlsym may itself free, and must not find us still without free.
-#define HIDDEN(X) X(free) X(realloc) X(memalign) X(aligned_alloc) X(posix_memalign) X(calloc)
+#define HIDDEN(X)                                                                                  \
+    X(free) X(sigfillset) X(realloc) X(memalign) X(aligned_alloc) X(posix_memalign) X(calloc)
 
 static struct {
 #define DECLARE(name) __typeof__(name) *(name);
@@ -106,6 +107,11 @@ INTERPOSED int posix_memalign(void **block, size_t alignment, size_t size) {
     int error = NEXT(posix_memalign)(block, alignment, at_least_a_granule(size));
     if (!error) record(zero_from(*block, 0), __builtin_return_address(0));
     return error;
+}
+
+// Worker threads often block every signal, and one may wait for them all. Neither must catch ours.
+INTERPOSED int sigfillset(sigset_t *set) {
+    return NEXT(sigfillset)(set) == 0 ? sigdelset(set, STOP_SIGNAL) : -1;
 }
 
 typedef int main_function(int, char **, char **);

@@ -34,6 +34,9 @@ static void make_cycles(void) {
     Owner *keyed = [Owner new], *member = [Owner new];
     keyed->held = [@{@"key" : keyed} mutableCopy];
     member->held = [NSSet setWithObject:member];
+    Owner *boxed = [Owner new]; // leaks, but not through a cycle
+    boxed->held = [NSValue valueWithNonretainedObject:boxed];
+    (void)(__bridge_retained void *)boxed;
     Owner *removed = [Owner new]; // removed
     removed->held = removed;
     [queue addObject:removed];

@@ -66,6 +66,34 @@ static void *churn(void *ready) {
     }
 }
 
+static void *hold_and_spin(void *ready) {
+    __attribute__((objc_precise_lifetime)) Node *local = [Node new];
+    for (int i = 0; i < 5; i++) {
+        __autoreleasing id pooled = [Node new];
+        (void)pooled;
+    }
+    pthread_barrier_wait(ready);
+    for (;;) __asm__ volatile("");
+}
+
+static void *take_signals(void *all) {
+    int number;
+    while (sigwait(all, &number) == 0) _exit(3);
+    return NULL;
+}
+
+// As a server does: every signal is blocked, and one thread waits for them.
+static void block_signals(void) {
+    static sigset_t all;
+    static pthread_barrier_t ready;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    pthread_barrier_init(&ready, NULL, 2);
+    start_thread(take_signals, &all);
+    start_thread(hold_and_spin, &ready);
+    pthread_barrier_wait(&ready);
+}
+
 static void keep_in_every_way(void) {
     [Defaults standardUserDefaults];
     global = [Node new];
@@ -147,6 +175,7 @@ static Node *chain(long length, bool closed) {
 int main(int argc, char **argv) {
     if (chosen(argv, "clean")) chain(100, false);
     if (chosen(argv, "kept")) keep_in_every_way();
+    if (chosen(argv, "blocked")) block_signals();
     if (chosen(argv, "cycles")) make_cycles();
     if (chosen(argv, "plain")) leak_without_cycle();
     if (chosen(argv, "ring")) chain(atol(argv[2]), true);
