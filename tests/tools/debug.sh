@@ -33,8 +33,8 @@ enable 1
 po any
 po dog->friend
 po Dog
-po 0
-po 8
+po (id)0
+po (id)8
 disable 1
 objc class any
 objc ivars any
@@ -58,6 +58,41 @@ SESSION
         '\+24 +weight = 12.5' '// bark$' '= 40$' '= @selector\(bark:\)' \
         'Dog, instance methods: [1-9]' '-bark: -> 0x.*Dog' '#0 +objc_msgSend' '#1 .* in main ' '// bark$'
     lacks out 'Python Exception' Traceback
+
+    objcore debug ./debugged > out 2>&1 <<SESSION
+break debugged.m:$(line send)
+run
+print [dog spanOf:2, 10, 20]
+print dog[1]->legs
+print [dog respondsToSelector:@selector(bark:)] == YES
+print dog->friend->friend && dog->friend->friend->legs
+set var dog->small = 3
+print dog->small + dog->large
+print dog.description = nil
+po dog->legs
+po any
+po [Faulty new]
+po any
+watch dog->friend->friend->legs
+watch dog.description
+watch dog->large if dog->legs == 1
+continue
+delete
+watch -l dog->legs
+continue
+delete
+break debugged.m:$(line bark) if legs == 4
+continue
+print legs
+condition \$bpnum self->legs == 7 && self->weight > 12
+continue
+print legs
+SESSION
+    in_order out '= \{start = 4, length = 30, spare = 0\}$' '= 2$' '= 1$' '= 0$' '= 203$' \
+        'send its setter' '\) 4$' 'a good dog$' SIGABRT 'a good dog$' 'watched is nil' \
+        'description is a message' 'Hardware watchpoint' 'New value = 101$' 'Hardware watchpoint' \
+        'New value = 2$' '// bark$' '= 4$' '// bark$' '= 7$'
+    lacks out 'Python Exception' Traceback 'double free'
 done
 
 build apple debugged

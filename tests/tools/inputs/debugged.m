@@ -1,5 +1,6 @@
 // A program to stop in.
 #include "test.h"
+#include <stdarg.h>
 
 @interface Animal : NSObject {
   @public
@@ -21,6 +22,19 @@
 }
 @end
 
+@interface Faulty : NSObject
+@end
+
+@implementation Faulty
+- (id)description {
+    abort();
+}
+@end
+
+struct Span {
+    long start, length, spare;
+};
+
 @interface Dog : Animal {
   @public
     double weight;
@@ -38,6 +52,17 @@
 - (int)bark:(int)times {
     return legs + times; // bark
 }
+- (struct Span)spanOf:(int)count, ... {
+    struct Span span = {legs};
+    va_list lengths;
+    va_start(lengths, count);
+    while (count--) span.length += va_arg(lengths, int);
+    va_end(lengths);
+    return span;
+}
+- (id)objectAtIndexedSubscript:(long)index {
+    return index ? friend : self;
+}
 @end
 
 int main(void) {
@@ -48,5 +73,6 @@ int main(void) {
     id any = dog;
     int total = [any bark:1]; // send
     total += [any bark:2];    // again
-    return total != 11;       // end
+    for (dog->legs = 0; dog->legs < 9; dog->legs++) dog->large = [any bark:100];
+    return total != 11;
 }

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Checks for the tools' tests. Patterns are extended regular expressions.
 
+. "$SOURCE_DIR/tests/support/flags.bash"
+
 complain() {
     echo "$2; $1 holds:" >&2
     head -n 200 "$1" >&2
@@ -54,15 +56,15 @@ abis() {
 
 # build ABI NAME [FLAGS]: compiles inputs/NAME.m, with ARC unless FLAGS say otherwise, as ./NAME.
 build() {
-    local module=objcore root=() flags libraries
+    local module=objcore root=() cflags libs
     [ "$1" = apple ] || module=objcore-gnustep root=(-DTEST_GNUSTEP "$PWD/libgnustep-base.so")
-    read -ra flags <<< "$(pkg-config --cflags "$module") -I$SOURCE_DIR/tests/support"
-    read -ra libraries <<< "$(pkg-config --libs "$module")"
+    use_module "$module"
+    cflags+=("-I$SOURCE_DIR/tests/support")
     # The root class stands in for GNUstep Base, and so is not the user's code.
-    [ "$1" = apple ] || [ -f libgnustep-base.so ] || "$OBJC" "${flags[@]}" -shared -fPIC \
-        "$SOURCE_DIR/tests/support/root.m" "${libraries[@]}" -o libgnustep-base.so
-    "$OBJC" -g -w "${flags[@]}" -fobjc-arc "${@:3}" "$TEST_DIR/inputs/$2.m" "${root[@]}" \
-        "${libraries[@]}" -Wl,-rpath,"$(pkg-config --variable=libdir "$module")" -o "$2"
+    [ "$1" = apple ] || [ -f libgnustep-base.so ] || "$OBJC" "${cflags[@]}" -shared -fPIC \
+        "$SOURCE_DIR/tests/support/root.m" "${libs[@]}" -o libgnustep-base.so
+    "$OBJC" -g -w "${cflags[@]}" -fobjc-arc "${@:3}" "$TEST_DIR/inputs/$2.m" "${root[@]}" \
+        "${libs[@]}" -o "$2"
 }
 
 # at NAME MARK: a pattern for the place in inputs/NAME.m that is marked so.

@@ -2,34 +2,24 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import gdb
 
-from . import expressions, messages, runtime, stepping, values
+from . import breakpoints, expressions, messages, runtime, stepping, values
 from .expressions import object_named
 
 Action = Callable[[str], None]
 
 
-@contextlib.contextmanager
-def _as_c() -> Iterator[None]:
-    """In Objective-C mode gdb cannot cast to a class."""
-    if gdb.current_language() != "objective-c":
-        yield
-        return
-    with gdb.with_parameter("language", "c"):
-        yield
-
-
-def command(name: str) -> Callable[[Action], Action]:
+def command(name: str, in_c: bool = True) -> Callable[[Action], Action]:
     def install(action: Action) -> Action:
         class Command(gdb.Command):  # type: ignore[misc]
             __doc__ = action.__doc__
 
             def invoke(self, argument: str, from_tty: bool) -> None:
                 try:
-                    with _as_c() if name != "objc step" else contextlib.nullcontext():
+                    with expressions.as_c() if in_c else contextlib.nullcontext():
                         action(argument.strip())
                 except gdb.error as error:
                     raise gdb.GdbError(str(error)) from None
@@ -53,14 +43,14 @@ Prefix("objc", gdb.COMMAND_DATA, gdb.COMPLETE_COMMAND, True)
 def print_object(argument: str) -> None:
     """Print an object's description.
 Usage: po EXPRESSION"""
-    pointer = object_named(argument)
+    value = expressions.evaluate(argument)
+    if not values.may_be_object(value):
+        print(value)
+        return
+    pointer = values.address_of_object(value)
     if pointer:
         runtime.class_name(runtime.class_of(pointer))  # refuses what is no object
     print(runtime.string(messages.call("objc_describeForDebugger", pointer)))
-
-
-def _is_c_family() -> bool:
-    return str(gdb.current_language()) in ("c", "c++", "asm", "minimal")
 
 
 @command("print")
@@ -70,10 +60,24 @@ Usage: print [[OPTION]... --] [/FMT] [EXPRESSION]
 This is gdb's own print in every other way: "help call" gives the options."""
     options = re.match(r"(-.*?\s--\s+)?(/\w+\s*)?", argument)
     start = options.end() if options else 0
-    expression = argument[start:]
-    if _is_c_family():
-        expression = expressions.rewrite(expression)
-    gdb.execute(f"call {argument[:start]}{expression}")
+    gdb.execute(f"call {argument[:start]}{expressions.rewrite(argument[start:])}")
+
+
+@command("set variable")
+def assign(argument: str) -> None:
+    """Evaluate an assignment, writing Objective-C ivars where they really are.
+Usage: set variable EXPRESSION"""
+    gdb.parse_and_eval(expressions.rewrite(argument))
+
+
+def _install_watch(name: str, access: int, event: str) -> None:
+    def watch(argument: str) -> None:
+        gdb.Breakpoint(breakpoints.rewrite_watch(argument), gdb.BP_WATCHPOINT, access)
+
+    watch.__doc__ = f"""Stop whenever an expression's value {event}; it may have Objective-C ivars.
+Usage: {name} [-location] EXPRESSION [thread NUMBER] [if CONDITION]
+An ivar stays that of the object which the expression names now."""
+    command(name, in_c=False)(watch)
 
 
 @command("objc class")
@@ -111,7 +115,7 @@ Usage: objc cache EXPRESSION|CLASS"""
             print(f"  [{index}] {sign}{selector} -> {target}")
 
 
-@command("objc step")
+@command("objc step", in_c=False)
 def step(argument: str) -> None:
     """Step to the next line, or through objc_msgSend into the method that is sent.
 Usage: objc step"""
@@ -128,19 +132,38 @@ def finish_entering_send() -> None:
 
 
 class IvarFunction(gdb.Function):  # type: ignore[misc]
-    """$ivar(OBJECT, "NAME"): an ivar, for conditions, display and watch."""
+    """$ivar(OBJECT, "NAME"): an ivar of the object."""
 
     def invoke(self, *arguments: gdb.Value) -> gdb.Value:
         if len(arguments) != 2:
             raise gdb.GdbError('Usage: $ivar(OBJECT, "NAME")')
-        name = arguments[1].string()
-        value = values.find_ivar(int(arguments[0]), name)
-        if value is None:
-            raise gdb.GdbError(f"{values.describe_pointer(int(arguments[0]))} has no ivar {name}")
-        return value
+        pointer, name = int(arguments[0]), arguments[1].string()
+        ivar = values.find_ivar(pointer, name)
+        if ivar is None:
+            raise gdb.GdbError(f"{values.describe_pointer(pointer)} has no ivar {name}")
+        return values.ivar_value(pointer, ivar)
+
+
+class ExpressionFunction(gdb.Function):  # type: ignore[misc]
+    """$objc("EXPRESSION"): its value as print gives it, for any other command."""
+
+    def invoke(self, *arguments: gdb.Value) -> gdb.Value:
+        if len(arguments) != 1:
+            raise gdb.GdbError('Usage: $objc("EXPRESSION")')
+        try:
+            with expressions.as_c():
+                return expressions.evaluate(arguments[0].string())
+        except gdb.error as error:
+            raise gdb.GdbError(str(error)) from None
 
 
 IvarFunction("ivar")
+ExpressionFunction("objc")
+_install_watch("watch", gdb.WP_WRITE, "changes")
+_install_watch("rwatch", gdb.WP_READ, "is read")
+_install_watch("awatch", gdb.WP_ACCESS, "is read or written")
+gdb.events.breakpoint_created.connect(breakpoints.correct_condition)
+gdb.events.breakpoint_modified.connect(breakpoints.correct_condition)
 gdb.execute("define hookpost-step\n"
             f"python import {__name__}; {__name__}.finish_entering_send()\nend")
 gdb.pretty_printers.append(values.find_printer)

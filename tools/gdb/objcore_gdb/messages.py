@@ -23,17 +23,17 @@ def _undisturbed() -> Iterator[None]:
             breakpoint.enabled = True
 
 
-def _call(address: int, result: str, arguments: list[tuple[str, str]]) -> gdb.Value:
-    types, texts = (", ".join(column) for column in zip(*arguments))
+def _call(address: int, result: str, types: list[str], arguments: list[str]) -> gdb.Value:
+    parameters = ", ".join(types + ["..."] * (len(arguments) > len(types)))
     with _undisturbed():
-        return gdb.parse_and_eval(f"(({result} (*)({types})){address})({texts})")
+        return gdb.parse_and_eval(
+            f"(({result} (*)({parameters})){address})({', '.join(arguments)})")
 
 
 def call(function: str, *arguments: int | str) -> int:
     """For the runtime's functions, whose arguments and results are all pointers."""
-    typed = [("char *", f'"{each}"' if isinstance(each, str) else f"(char *){each}UL")
-             for each in arguments]
-    return int(_call(runtime.address_of(function), "unsigned long", typed))
+    texts = [f'"{each}"' if isinstance(each, str) else f"(char *){each}UL" for each in arguments]
+    return int(_call(runtime.address_of(function), "unsigned long", ["char *"] * len(texts), texts))
 
 
 def _c_type(code: str, selector: str) -> str:
@@ -41,16 +41,22 @@ def _c_type(code: str, selector: str) -> str:
         return "char *" if code == "*" else "void *"
     if code == "v" or code in values.SCALARS:
         return values.SCALARS.get(code, "void")
+    if code[0] == "{" and values.structure_named(tag := re.split("[{=}]", code)[1]):
+        return f"struct {tag}"
     raise gdb.error(f"{selector} takes or returns a type that cannot be passed here")
 
 
 def _signature(method: int) -> list[str]:
-    """The first character of each type in the method's encoding."""
+    """The types in the method's encoding, each of which ends at a number outside any bracket."""
     encoding = runtime.string(runtime.member(method, "objc_method.types"))
-    encoding = re.sub(r'"[^"]*"', "", encoding)
-    while (flatter := re.sub(r"\{[^{}]*\}|<[^<>]*>", "!", encoding)) != encoding:
-        encoding = flatter
-    return [entry.lstrip("rnNoORV")[0] for entry in re.split(r"\d+", encoding) if entry]
+    codes, depth = [""], 0
+    for character in re.sub(r'"[^"]*"', "", encoding):
+        depth += (character in "{([<") - (character in "})]>")
+        if depth or not character.isdigit():
+            codes[-1] += character
+        elif codes[-1]:
+            codes.append("")
+    return [code.lstrip("rnNoORV") for code in codes if code]
 
 
 def responds(receiver: int, selector: str) -> bool:
@@ -59,9 +65,9 @@ def responds(receiver: int, selector: str) -> bool:
 
 
 def send(receiver: int, selector: str, arguments: list[str]) -> gdb.Value:
-    """Each argument is a C expression."""
+    """Each argument is a C expression. Any beyond the selector's own are variadic."""
     if not receiver:
-        return values.as_object(0)
+        return values.as_pointer(0)
     cls, name = runtime.class_of(receiver), call("sel_registerName", selector)
     method = call("class_getInstanceMethod", cls, name)
     if not method:
@@ -69,6 +75,9 @@ def send(receiver: int, selector: str, arguments: list[str]) -> gdb.Value:
     result, *parameters = _signature(method)
     texts = [f"{receiver}UL", f"{name}UL", *arguments]
     types = [_c_type(code, selector) for code in parameters]
-    typed = [(type_, f"({type_})({text})") for type_, text in zip(types, texts)]
-    value = _call(runtime.address_of("objc_msgSend"), _c_type(result, selector), typed)
-    return values.as_object(int(value)) if result in "@#" else value
+    texts[:len(types)] = [f"({type_})({text})" for type_, text in zip(types, texts)]
+    # The method itself, since only gdb knows whether a structure would need objc_msgSend_stret.
+    code = (call("class_getMethodImplementation", cls, name) if result[0] == "{"
+            else runtime.address_of("objc_msgSend"))
+    value = _call(code, _c_type(result, selector), types, texts)
+    return values.as_pointer(int(value)) if result[0] in "@#" else value

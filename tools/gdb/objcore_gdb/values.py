@@ -10,6 +10,7 @@ import gdb
 
 from . import runtime
 
+LOWEST_ADDRESS = 1 << 16
 SCALARS = {
     "c": "signed char", "C": "unsigned char", "B": "unsigned char", "s": "short",
     "S": "unsigned short", "i": "int", "I": "unsigned int", "l": "long", "L": "unsigned long",
@@ -44,9 +45,21 @@ def is_object_pointer(type_: gdb.Type) -> bool:
     return type_.code == gdb.TYPE_CODE_PTR and is_object_type(type_.target())
 
 
-def as_object(pointer: int) -> gdb.Value:
-    pointee = structure_named("objc_object") or gdb.lookup_type("void")
+def as_pointer(pointer: int, structure: str = "objc_object") -> gdb.Value:
+    pointee = structure_named(structure) or gdb.lookup_type("void")
     return gdb.Value(pointer).cast(pointee.pointer())
+
+
+def address_of_object(value: gdb.Value) -> int:
+    return int(value.address if is_object_type(value.type) else value) % 2**64
+
+
+def may_be_object(value: gdb.Value) -> bool:
+    """An address may have been typed as a number, or be in a register."""
+    type_ = value.type.strip_typedefs()
+    if type_.code == gdb.TYPE_CODE_INT:
+        return abs(int(value)) >= LOWEST_ADDRESS and (type_.sizeof == 8 or value.address is None)
+    return type_.code == gdb.TYPE_CODE_PTR or is_object_type(type_)
 
 
 def _type_from_encoding(ivar: runtime.Ivar) -> gdb.Type:
@@ -61,20 +74,19 @@ def _type_from_encoding(ivar: runtime.Ivar) -> gdb.Type:
     return gdb.lookup_type("unsigned char").array(max(ivar.size, 1) - 1)
 
 
-def ivar_value(pointer: int, ivar: runtime.Ivar) -> gdb.Value:
+def ivar_place(pointer: int, ivar: runtime.Ivar) -> tuple[gdb.Value, gdb.Field | None]:
+    """A pointer to the ivar or, with a field, to where a structure would have the ivar there."""
     structure = structure_named(ivar.owner)
-    fields = structure.fields() if structure else []
-    field = next((each for each in fields if each.name == ivar.name), None)
-    address = pointer + ivar.offset
-    if field and field.bitsize:
-        shift = field.bitpos % 8
-        bits = runtime.read(address, (shift + field.bitsize + 7) // 8) >> shift
-        bits &= (1 << field.bitsize) - 1
-        if field.type.is_signed and bits >> (field.bitsize - 1):
-            bits -= 1 << field.bitsize
-        return gdb.Value(bits).cast(field.type)
-    type_ = field.type if field else _type_from_encoding(ivar)
-    return gdb.Value(address).cast(type_.pointer()).dereference()
+    for field in structure.fields() if structure else []:
+        if structure and field.name == ivar.name and not field.is_base_class:
+            start = pointer + ivar.offset - field.bitpos // 8
+            return gdb.Value(start).cast(structure.pointer()), field
+    return gdb.Value(pointer + ivar.offset).cast(_type_from_encoding(ivar).pointer()), None
+
+
+def ivar_value(pointer: int, ivar: runtime.Ivar) -> gdb.Value:
+    place, field = ivar_place(pointer, ivar)
+    return place.dereference()[field] if field else place.dereference()
 
 
 def ivars_of(pointer: int) -> Iterator[runtime.Ivar]:
@@ -82,9 +94,9 @@ def ivars_of(pointer: int) -> Iterator[runtime.Ivar]:
         yield from runtime.ivars(runtime.class_of(pointer))
 
 
-def find_ivar(pointer: int, name: str) -> gdb.Value | None:
+def find_ivar(pointer: int, name: str) -> runtime.Ivar | None:
     matches = [ivar for ivar in ivars_of(pointer) if ivar.name == name]
-    return ivar_value(pointer, matches[-1]) if matches else None
+    return matches[-1] if matches else None
 
 
 def describe_pointer(pointer: int) -> str:
