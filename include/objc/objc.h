@@ -22,7 +22,7 @@ struct objc_object {
 /// Any object.
 typedef struct objc_object *id;
 
-/// A method's name. Equal names are the same pointer.
+/// A method's name. Under Apple's ABI equal names are one pointer; `sel_isEqual` serves both ABIs.
 typedef struct objc_selector *SEL;
 
 #ifdef __OBJC__
