@@ -42,15 +42,15 @@ enum trace_kind {
     TRACE_DECISION,
     TRACE_FACT,
     TRACE_NESTED, // values: the operation's number, and how often it happened here
-    TRACE_BYTES,  // `duration` bytes more of the object, as they were after the last step
+    TRACE_BYTES,  // `byte_count` bytes more of the object, as they were after the last step
 };
 
 // The label, answer and detail are patterns: {a} and {b} stand for the names, {0} to {3} for the
 // values in decimal, and {x0} to {x3} for them in hex.
 struct trace_step {
     uint16_t kind, depth;
-    uint32_t duration; // nanoseconds, saturating
-    uint64_t time;
+    uint32_t byte_count;
+    uint64_t time, duration; // nanoseconds
     union {
         struct {
             uint32_t label, answer, detail, names[TRACE_NAMES];

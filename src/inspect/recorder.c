@@ -97,8 +97,8 @@ static void add_bytes(struct recorder *recorder, const char *bytes, size_t size)
          at += TRACE_STEP_BYTES) {
         step->kind = TRACE_BYTES;
         step->depth = step[-1].depth;
-        step->duration = (uint32_t)(size - at < TRACE_STEP_BYTES ? size - at : TRACE_STEP_BYTES);
-        memcpy(step->bytes, bytes + at, step->duration);
+        step->byte_count = (uint32_t)(size - at < TRACE_STEP_BYTES ? size - at : TRACE_STEP_BYTES);
+        memcpy(step->bytes, bytes + at, step->byte_count);
     }
 }
 
@@ -179,9 +179,7 @@ static void end_top(struct recorder *recorder) {
     const struct call *call = &recorder->calls[--recorder->call_count];
     if (call->recorded && call->step < recorder->desk->step_count) {
         struct trace_step *step = &recorder->steps[call->step];
-        uint64_t duration = recorder->now - step->time;
-        if (step->kind == TRACE_CALL)
-            step->duration = duration < UINT32_MAX ? (uint32_t)duration : UINT32_MAX;
+        if (step->kind == TRACE_CALL) step->duration = recorder->now - step->time;
     }
     if (call == recorder->root) finish_operation(recorder);
 }

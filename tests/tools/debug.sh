@@ -84,14 +84,14 @@ delete
 break debugged.m:$(line bark) if legs == 4
 continue
 print legs
-condition \$bpnum self->legs == 7 && self->weight > 12
+condition \$bpnum self->legs == 7 && weight > 12
 continue
-print legs
+print legs + weight
 SESSION
     in_order out '= \{start = 4, length = 30, spare = 0\}$' '= 2$' '= 1$' '= 0$' '= 203$' \
         'send its setter' '\) 4$' 'a good dog$' SIGABRT 'a good dog$' 'watched is nil' \
         'description is a message' 'Hardware watchpoint' 'New value = 101$' 'Hardware watchpoint' \
-        'New value = 2$' '// bark$' '= 4$' '// bark$' '= 7$'
+        'New value = 2$' '// bark$' '= 4$' '// bark$' '= 19.5$'
     lacks out 'Python Exception' Traceback 'double free'
 done
 
@@ -118,8 +118,9 @@ if command -v lldb-19 > /dev/null; then
     objcore debug --lldb --batch -ex 'settings set target.disable-aslr false' \
         -ex "breakpoint set -f debugged.m -l $(line bark)" -ex run -ex 'po self' -ex 'po friend' \
         -ex up -ex 'po any' -ex 'po dog->friend' -ex 'po Dog' \
-        -ex 'po [[Dog new] description]' -ex 'po dog.description' -ex kill ./debugged > out 2>&1
+        -ex 'po [[Dog new] description]' -ex 'po dog.description' -ex 'po dog->legs' ./debugged \
+        > out 2>&1 || true # lldb's batch ends at the error
     in_order out '^a good dog$' '^<Animal: 0x' '^a good dog$' '^<Animal: 0x' '^Dog$' \
-        '^<Words: 0x' '^<Words: 0x'
+        '^<Words: 0x' '^<Words: 0x' 'legs is not an object'
 fi
 refuses 'true is not linked' objcore debug /bin/true

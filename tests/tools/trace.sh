@@ -83,6 +83,7 @@ PYTHON
 done
 
 build apple traced -O2
+objcore trace -o slow.json ./traced -- slow & # longer than 32 bits of nanoseconds
 OBJC_DISABLE_NONPOINTER_ISA=YES OBJC_SYSTEM_HEAP=YES trace ./traced -- twice
 has out 'raw isa: OBJC_DISABLE_NONPOINTER_ISA' 'from calloc' "^objc_alloc .*$(at traced first)"
 objcore trace ./traced -- twice 2> out > stdout
@@ -110,6 +111,9 @@ assert calls[0]["name"] == "objc_alloc_init" and '<b>&amp;".m:1' in calls[0]["ar
 spans = sorted((round(c["ts"] * 1000), round((c["ts"] + c["dur"]) * 1000)) for c in calls)
 assert not any(a < c < b < d for a, b in spans for c, d in spans), "calls must nest"
 PYTHON
+
+wait $!
+has slow.json '"dur":([5-9][0-9]{6}|[0-9]{8,})[.,]'
 
 refuses "true is not linked" objcore trace /bin/true
 refuses "cannot write missing/out" objcore trace -o missing/out ./traced

@@ -31,12 +31,19 @@ def _call(target: lldb.SBTarget, name: str, types: str, arguments: str) -> int:
     return int(result.GetValueAsUnsigned())
 
 
+def _is_object(target: lldb.SBTarget, encoding: int) -> bool:
+    code = encoding and target.GetProcess().ReadUnsignedFromMemory(encoding, 1, lldb.SBError())
+    return chr(code) in "@#"
+
+
 def _ivar(target: lldb.SBTarget, pointer: int, name: str) -> int:
     cls = _call(target, "object_getClass", "unsigned long", f"{pointer}UL")
     ivar = _call(target, "class_getInstanceVariable", "unsigned long, const char *",
                  f'{cls}UL, "{name}"')
     if not ivar:
         raise ValueError(f"no variable or ivar is named {name}")
+    if not _is_object(target, _call(target, "ivar_getTypeEncoding", "unsigned long", f"{ivar}UL")):
+        raise ValueError(f"the ivar {name} is not an object")
     return _call(target, "object_getIvar", "unsigned long, unsigned long", f"{pointer}UL, {ivar}UL")
 
 
@@ -49,8 +56,7 @@ def _send(target: lldb.SBTarget, receiver: int, name: str) -> int:
     selector = _call(target, "sel_registerName", "const char *", f'"{name}"')
     method = _call(target, "class_getInstanceMethod", pair, f"{cls}UL, {selector}UL")
     types = _call(target, "method_getTypeEncoding", "unsigned long", f"{method}UL")
-    if not types or chr(target.GetProcess().ReadUnsignedFromMemory(
-            types, 1, lldb.SBError())) not in "@#":
+    if not _is_object(target, types):
         raise ValueError(f"there is no method {name} that returns an object")
     return _call(target, "objc_msgSend", pair, f"{receiver}UL, {selector}UL")
 

@@ -2,6 +2,8 @@
 #include "test.h"
 #include <stdarg.h>
 
+double weight = -1; // hidden, in a method, by the ivar
+
 @interface Animal : NSObject {
   @public
     int legs;

@@ -47,6 +47,16 @@
 }
 @end
 
+@interface Sleeper : NSObject
+@end
+
+@implementation Sleeper
+- (instancetype)init {
+    sleep(5);
+    return [super init];
+}
+@end
+
 @interface Tree : NSObject {
     Tree *left, *right;
 }
@@ -97,6 +107,7 @@ int main(int argc, char **argv) {
     }
     if (chosen(argv, "tree")) (void)[[Tree alloc] initWithDepth:12];
     if (chosen(argv, "killed")) (void)[[Person alloc] initWithAge:-1]; // fatal
+    if (chosen(argv, "slow")) (void)[[Sleeper alloc] init];
     if (chosen(argv, "throw")) {
         @try {
             (void)[[Thrower alloc] init];

@@ -146,15 +146,23 @@ def _literal(token: str) -> str:
     return _send(object_named("NSNumber"), maker, [text])
 
 
+def _locals(block: gdb.Block | None) -> set[str]:
+    names: set[str] = set()
+    while block and not block.is_static and not block.is_global:
+        names.update(symbol.name for symbol in block)
+        block = None if block.function else block.superblock
+    return names
+
+
 def _name(token: str) -> str:
-    """A name that is no variable may be an ivar of self."""
+    """An ivar of self hides any global, such as one of the C library's own."""
     try:
-        if not _NAME.fullmatch(token) or gdb.lookup_symbol(token)[0]:
-            return token
-        pointer = int(gdb.selected_frame().read_var("self"))
-        if ivar := values.find_ivar(pointer, token):
-            return _ivar(pointer, ivar)
-    except (gdb.error, ValueError):
+        frame = gdb.selected_frame()
+        if _NAME.fullmatch(token) and token not in _locals(frame.block()):
+            pointer = int(frame.read_var("self"))
+            if ivar := values.find_ivar(pointer, token):
+                return _ivar(pointer, ivar)
+    except (RuntimeError, ValueError):
         pass  # not in a method
     return _MACROS.get(token, token)
 
@@ -244,6 +252,6 @@ def object_named(expression: str) -> int:
 
 def may_read_ivars(expression: str, block: gdb.Block) -> bool:
     """Judged without running anything, for an expression that will be evaluated in `block`."""
-    tokens = _TOKEN.findall(expression)
-    return "->" in tokens or "." in tokens or not all(
-        gdb.lookup_symbol(token, block)[0] for token in tokens if _NAME.fullmatch(token))
+    tokens, names = _TOKEN.findall(expression), _locals(block)
+    has_other_names = any(_NAME.fullmatch(token) and token not in names for token in tokens)
+    return "->" in tokens or "." in tokens or "self" in names and has_other_names

@@ -128,11 +128,11 @@ static const char *name_place(struct reader *reader, uint32_t reference) {
 }
 
 static void add_bytes(struct step *step, const struct trace_step *record) {
-    if (record->duration > TRACE_STEP_BYTES) return;
-    if (step->byte_count + record->duration > TRACE_SNAPSHOT_MAX) return;
+    if (record->byte_count > TRACE_STEP_BYTES) return;
+    if (step->byte_count + record->byte_count > TRACE_SNAPSHOT_MAX) return;
     if (!step->bytes) step->bytes = trace_allocate(TRACE_SNAPSHOT_MAX, 1);
-    memcpy(step->bytes + step->byte_count, record->bytes, record->duration);
-    step->byte_count += record->duration;
+    memcpy(step->bytes + step->byte_count, record->bytes, record->byte_count);
+    step->byte_count += record->byte_count;
 }
 
 // An operation finishes before any that contains it, so a nested one has been read already.
