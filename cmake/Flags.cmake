@@ -32,7 +32,8 @@ set(OBJCORE_APPLE_FLAGS
   ${OBJCORE_SANITIZE_FLAGS})
 set(OBJCORE_GNUSTEP_FLAGS
   --start-no-unused-arguments -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-weak
-  -fobjc-arc-exceptions --end-no-unused-arguments ${OBJCORE_SANITIZE_FLAGS})
+  -fobjc-arc-exceptions -includeobjc/objc-calls.h --end-no-unused-arguments
+  ${OBJCORE_SANITIZE_FLAGS})
 
 # Optimised unless a build type says otherwise, also inside a project that names none.
 set(OBJCORE_OPTIMISE "$<$<CONFIG:>:-O2;-DNDEBUG>")

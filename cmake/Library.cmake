@@ -1,13 +1,13 @@
 # objcore_add_library(NAME SOURCES ... [OPTIONS ...] [INCLUDES ...] [USES ...] [LIBRARIES ...]
-#                     [STATIC_LIBRARIES ...] [LTO] [FILE name] [FOLDER folder] [SOVERSION n]
-#                     [UNVERSIONED] [VARIANT])
+#                     [STATIC_LIBRARIES ...] [AFTER target] [LTO] [FILE name] [FOLDER folder]
+#                     [SOVERSION n] [UNVERSIONED] [VARIANT])
 #
 # Makes the shared library NAME and the archive NAME-static. They share their objects, but for
 # sources that test OBJCORE_STATIC. USES names other libraries made here; LIBRARIES names the
 # system's, as for -l, and STATIC_LIBRARIES those that only the archive needs. A VARIANT is only ever
 # chosen at launch, so it gets no archive and no name to link by.
 function(objcore_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "LTO;UNVERSIONED;VARIANT" "FILE;FOLDER;SOVERSION"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LTO;UNVERSIONED;VARIANT" "AFTER;FILE;FOLDER;SOVERSION"
                         "SOURCES;OPTIONS;INCLUDES;USES;LIBRARIES;STATIC_LIBRARIES")
   set(file ${name})
   set(folder lib)
@@ -35,6 +35,9 @@ function(objcore_add_library name)
   endforeach()
   add_library(${name}-objects OBJECT ${arg_SOURCES})
   target_link_libraries(${name}-objects PRIVATE ${name}-flags)
+  if(arg_AFTER)
+    add_dependencies(${name}-objects ${arg_AFTER})
+  endif()
   set(inputs $<TARGET_OBJECTS:${name}-objects> ${unshared})
 
   set(exports "${PROJECT_SOURCE_DIR}/cmake/versioned.map")
@@ -71,14 +74,21 @@ function(objcore_add_archive name file folder inputs lto)
   add_executable(${name}-merged ${inputs})
   target_link_libraries(${name}-merged PRIVATE ${name}-flags)
   target_compile_definitions(${name}-merged PRIVATE OBJCORE_STATIC)
-  set_target_properties(${name}-merged PROPERTIES LINKER_LANGUAGE C POSITION_INDEPENDENT_CODE OFF
+  target_link_options(${name}-merged PRIVATE ${lto})
+  objcore_archive_merged(${name}-static ${name}-merged ${file} --localize-hidden)
+  objcore_install_target(${name}-static ${folder} EXPORT objcore)
+endfunction()
+
+# Makes the archive NAME, whose one member is all the objects of the target MERGED. The remaining
+# arguments tell objcopy which names become local.
+function(objcore_archive_merged name merged file)
+  set_target_properties(${merged} PROPERTIES LINKER_LANGUAGE C POSITION_INDEPENDENT_CODE OFF
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/merged")
-  target_link_options(${name}-merged PRIVATE -r -nostdlib -fuse-ld=bfd ${lto}
+  target_link_options(${merged} PRIVATE -r -nostdlib -fuse-ld=bfd
     LINKER:--force-group-allocation,--build-id=none)
   set(member "${CMAKE_CURRENT_BINARY_DIR}/merged/${name}.o")
-  add_custom_command(OUTPUT "${member}" DEPENDS ${name}-merged VERBATIM
-    COMMAND "${CMAKE_OBJCOPY}" --localize-hidden $<TARGET_FILE:${name}-merged> "${member}")
-  add_library(${name}-static STATIC "${member}")
-  set_target_properties(${name}-static PROPERTIES OUTPUT_NAME ${file} LINKER_LANGUAGE C)
-  objcore_install_target(${name}-static ${folder} EXPORT objcore)
+  add_custom_command(OUTPUT "${member}" DEPENDS ${merged} VERBATIM
+    COMMAND "${CMAKE_OBJCOPY}" ${ARGN} $<TARGET_FILE:${merged}> "${member}")
+  add_library(${name} STATIC "${member}")
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINKER_LANGUAGE C)
 endfunction()

@@ -1,5 +1,7 @@
 # The runtime: one set of sources, compiled for each ABI and each variant.
 
+include(cmake/Near.cmake)
+
 function(objcore_glob result)
   set(patterns "")
   foreach(folder IN LISTS ARGN)
@@ -17,8 +19,17 @@ function(objcore_add_runtime name abi)
   objcore_glob(sources base arch arch/${OBJCORE_ARCH} heap model dispatch object block exception
                loader api inspect/always abi/${abi} ${arg_FOLDERS})
   objcore_glob(inspect_sources inspect)
-  set(common ${arg_NAMING} SOURCES ${sources} STATIC_LIBRARIES stdc++
-    INCLUDES src src/abi/${abi} src/arch/${OBJCORE_ARCH}
+  set(includes src src/abi/${abi} src/arch/${OBJCORE_ARCH})
+  if(OBJCORE_ARCH STREQUAL x86_64)
+    objcore_glob(near_sources near near/program)
+    objcore_name_build(${name} "${PROJECT_BINARY_DIR}/${abi}" "${sources};${near_sources}")
+    list(APPEND includes "${PROJECT_BINARY_DIR}/${abi}")
+    objcore_add_near_archive(${name} ${arg_FOLDER} "${sources}" "${includes}")
+    objcore_glob(near_sources near)
+    list(APPEND sources ${near_sources})
+    set(after AFTER ${name}-near-build)
+  endif()
+  set(common ${arg_NAMING} SOURCES ${sources} STATIC_LIBRARIES stdc++ INCLUDES ${includes} ${after}
     OPTIONS $<$<BOOL:${OBJCORE_CHECKING}>:-DOBJCORE_CHECKING>)
 
   objcore_add_library(${name} ${common} FOLDER ${arg_FOLDER} LTO)

@@ -135,4 +135,9 @@ OBJC_EXPORT void _objc_addWillInitializeClassFunc(_objc_func_willInitializeClass
                                                   void *_Nullable context);
 #define OBJC_WILLINITIALIZECLASSFUNC_DEFINED 1
 
+#ifdef __x86_64__
+/// Called at launch by a program's near calls; see <objc/objc-calls.h>. Programs never call it.
+OBJC_EXPORT bool _objc_connectNearCalls(const char *_Nonnull build, void *_Nonnull record);
+#endif
+
 #endif

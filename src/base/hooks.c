@@ -1,3 +1,3 @@
 #include "base/hooks.h"
 
-struct hooks hooks;
+struct hook_table hooks;

@@ -7,7 +7,7 @@
 
 struct objc_method;
 
-struct hooks {
+struct hook_table {
     // Takes the memory of a destroyed object instead of the heap. Set when zombies are on.
     void (*keep_corpse)(id object);
     // Sees each message that has no method, before any forwarding.
@@ -28,7 +28,7 @@ struct hooks {
     // For an object of a hidden class that has no association of its own with this key.
     id (*inherited_association)(id object, const void *key);
 };
-INTERNAL struct hooks hooks;
+INTERNAL struct hook_table hooks;
 
 // Where inspect/always sets its hooks: once the rest has started, and before any image loads.
 void inspect_start(void);

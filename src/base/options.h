@@ -9,7 +9,7 @@
 #define OPTION_TABLE(OPTION) \
     OPTION(help, "OBJC_HELP", "list these switches") \
     OPTION(print_options, "OBJC_PRINT_OPTIONS", "list the switches that are set") \
-    OPTION(print_fast_paths, "OBJC_PRINT_FAST_PATHS", "say which heap and which counts are in use, and why") \
+    OPTION(print_fast_paths, "OBJC_PRINT_FAST_PATHS", "say which heap, counts and calls are in use, and why") \
     OPTION(print_load_methods, "OBJC_PRINT_LOAD_METHODS", "log each +load") \
     OPTION(print_initialize_methods, "OBJC_PRINT_INITIALIZE_METHODS", "log each +initialize") \
     OPTION(print_custom_awz, "OBJC_PRINT_CUSTOM_AWZ", "log classes that override +alloc or +allocWithZone:") \
@@ -22,6 +22,7 @@
     OPTION(ns_zombies, "NSZombieEnabled", "the same as OBJC_ZOMBIES") \
     OPTION(system_heap, "OBJC_SYSTEM_HEAP", "put every object in calloc memory") \
     OPTION(disable_biased_counts, "OBJC_DISABLE_BIASED_COUNTS", "make every count atomic") \
+    OPTION(disable_near_calls, "OBJC_DISABLE_NEAR_CALLS", "send every call to the library, even if the program has its own copy") \
     OPTION(disable_nonpointer_isa, "OBJC_DISABLE_NONPOINTER_ISA", "give every object a raw isa") \
     OPTION(disable_tagged_pointers, "OBJC_DISABLE_TAGGED_POINTERS", "make no tagged pointers") \
     OPTION(disable_tag_obfuscation, "OBJC_DISABLE_TAG_OBFUSCATION", "leave the bits of tagged pointers readable")

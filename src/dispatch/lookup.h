@@ -1,6 +1,7 @@
 // Finding the method for a message, and sending messages from C.
 #pragma once
 
+#include "base/entry.h"
 #include "model/cache.h"
 #include "model/members.h"
 #include "model/selector.h"
@@ -34,8 +35,10 @@ FAST IMP dispatch_forwarder(bool returns_in_memory) {
 // What ends a message that nothing handles.
 __attribute__((noreturn)) void dispatch_unrecognized(id receiver, SEL selector);
 
+void objc_msgSend_near(void);
+
 // gcc warns if a call casts the name itself.
-FAST IMP send_function(void) { return objc_msgSend; }
+FAST IMP send_function(void) { return NEAREST(objc_msgSend); }
 
 FAST id send_message(id receiver, SEL selector) {
     return ((id(*)(id, SEL))send_function())(receiver, selector);

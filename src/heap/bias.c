@@ -78,7 +78,7 @@ uintptr_t bias_make_token(void) {
 
 // Replaces a token or mark in every entry that has it; by 0, to share the page.
 static void replace_everywhere(uintptr_t old, uintptr_t new) {
-    size_t pages = range.size >> PAGE_SHIFT_BITS;
+    size_t pages = range_pages_in_use();
     for (size_t i = 0; i < pages && i < BIAS_ENTRIES; i++) {
         atomic_uintptr_t *entry = bias_entry((void *)(range.base + i * PAGE_BYTES));
         uintptr_t seen = atomic_load_explicit(entry, memory_order_relaxed);

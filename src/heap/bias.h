@@ -13,6 +13,7 @@
 #pragma once
 
 #include "abi.h"
+#include "base/entry.h"
 #include "cpu.h"
 #include "heap/page.h"
 
@@ -23,7 +24,7 @@ enum {
 };
 
 INTERNAL atomic_uintptr_t bias_entries[BIAS_ENTRIES];
-INTERNAL _Thread_local uintptr_t bias_thread_token;
+PER_THREAD(uintptr_t) bias_thread_token;
 
 struct bias_settings {
     ptrdiff_t rseq_offset;

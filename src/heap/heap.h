@@ -6,6 +6,7 @@
 // in the pool themselves: its thread may be asleep.
 #pragma once
 
+#include "base/entry.h"
 #include "heap/page.h"
 #include "heap/slot.h"
 
@@ -30,7 +31,7 @@ struct heap {
 };
 
 // Never null: until a thread first needs a heap of its own, it has one with no pages.
-INTERNAL _Thread_local struct heap *thread_heap;
+PER_THREAD(struct heap *) thread_heap;
 
 // `tombstone` is the word that marks a free slot.
 void heap_start(uintptr_t tombstone);
@@ -59,7 +60,7 @@ FAST void *heap_try_allocate(size_t size) {
     struct page *page = thread_heap->current[size / SLOT_ALIGNMENT];
     if (unlikely(page->free & SLOT_LIST_END)) return NULL;
     struct slot *slot = (struct slot *)page->free;
-    if (!slot) __builtin_unreachable();
+    if (!slot || !range_contains(slot)) __builtin_unreachable();
     if (!ABI_HEAP_DAMAGE_IS_FATAL && slot_is_damaged(slot)) return NULL;
     page->free = slot_next(slot);
     heap_zero_slot((char *)slot, size);

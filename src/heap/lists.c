@@ -176,7 +176,7 @@ void pages_collect(struct heap *heap) {
 
 void heap_walk(void (*visit)(void *memory, size_t size, void *context), void *context) {
     if (!range.pages) return;
-    struct page *end = range.pages + (range.size >> PAGE_SHIFT_BITS);
+    struct page *end = range.pages + range_pages_in_use();
     for (struct page *page = range.pages; page != end; page++) {
         for (size_t i = 0; page->slot_size && i < page->carved; i++) {
             struct slot *slot = (void *)(page_start(page) + i * page->slot_size);

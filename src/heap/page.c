@@ -30,7 +30,7 @@ struct page_set {
 
 static lock_t pool_lock;
 static struct page_set dirty, clean;
-static size_t reserved_chunks, used_chunks;
+static atomic_size_t used_chunks; // also read with no lock
 
 const char *range_reserve(void) {
     // Under a limit on address space, most of it is left to the program.
@@ -48,9 +48,11 @@ const char *range_reserve(void) {
     range.base = round_up((uintptr_t)memory + records, CHUNK_BYTES);
     range.pages_from_zero =
         (uintptr_t)memory - (range.base >> PAGE_SHIFT_BITS) * sizeof(struct page);
-    reserved_chunks = chunks;
+    range.size = chunks * CHUNK_BYTES;
     return NULL;
 }
+
+size_t range_pages_in_use(void) { return used_chunks * CHUNK_PAGES; }
 
 static void add_pages(struct page_set *set, size_t chunk, uint32_t pages) {
     set->chunks[chunk] |= pages;
@@ -73,7 +75,7 @@ static bool make_usable(uintptr_t start, uintptr_t end) {
 }
 
 static bool use_another_chunk(void) {
-    if (used_chunks == reserved_chunks) return false;
+    if (used_chunks == range.size / CHUNK_BYTES) return false;
     struct page *records = &range.pages[used_chunks * CHUNK_PAGES];
     uintptr_t start = page_start(records);
     if (!make_usable((uintptr_t)records, (uintptr_t)(records + CHUNK_PAGES)) ||
@@ -82,7 +84,6 @@ static bool use_another_chunk(void) {
     // A small program stays small; a larger one saves 511 faults in 512.
     if (used_chunks) madvise((void *)start, CHUNK_BYTES, MADV_HUGEPAGE);
     add_pages(&clean, used_chunks++, UINT32_MAX);
-    atomic_store_explicit(&range.size, used_chunks * CHUNK_BYTES, memory_order_release);
     return true;
 }
 

@@ -55,20 +55,18 @@ struct page {
     } links[2];
 };
 
-// All that the fast paths read, on one cache line.
+// All that the fast paths read, on one cache line. It does not change after the start.
 struct range {
     _Alignas(CACHE_LINE) uintptr_t base;
-    atomic_uintptr_t size; // of the part in use; it only grows, and is 0 if there is no range
+    uintptr_t size; // 0 if there is no range
     struct page *pages;
     uintptr_t pages_from_zero; // where `pages` would start if the range began at address 0
     uintptr_t tombstone, link_factor, link_inverse; // see slot.h
 };
 INTERNAL struct range range;
 
-// Relaxed: whoever gave us an address in the range also gave us a size that covers it.
 FAST bool range_contains(const void *address) {
-    return (uintptr_t)address - range.base <
-           atomic_load_explicit(&range.size, memory_order_relaxed);
+    return (uintptr_t)address - range.base < range.size;
 }
 
 FAST struct page *page_of(const void *address) {
@@ -89,6 +87,9 @@ FAST bool page_slot_index(const struct page *page, const void *address, size_t *
 
 // Reserves the range. Returns null, or the reason why there is none.
 const char *range_reserve(void);
+
+// How many pages, from the first, have records that may be read. It only grows.
+size_t range_pages_in_use(void);
 
 // The pool of empty pages. Taking one gives null if the range is full.
 struct page *page_take(void);

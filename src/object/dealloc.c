@@ -87,7 +87,7 @@ void *objc_destructInstance(id object) {
     return object;
 }
 
-HOT id object_dispose(id object) {
+ENTRY(id, object_dispose, (id object), (object)) {
     PROBE_CALL(object);
     return likely(try_free_as_owner(object)) || !has_isa(object) ? nil : dispose_in_full(object);
 }

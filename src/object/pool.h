@@ -7,12 +7,30 @@
 
 #include "object/refcount.h"
 
-struct pool_stack {
+enum { POOL_CAPACITY_ALWAYS_KEPT = 1 << 15 };
+
+struct pool_array {
     id *next, *end, *base; // all null until the thread first uses a pool
     id parked;
     uintptr_t parked_for;
 };
-INTERNAL _Thread_local struct pool_stack pool_stack;
+PER_THREAD(struct pool_array) pool_stack;
+
+// A token is odd, as no object in the array is.
+FAST bool pool_is_token(id entry) { return (uintptr_t)entry & 1; }
+
+// The number of the latest token. It is the word after the array.
+FAST uintptr_t *pool_serial(void) { return (uintptr_t *)pool_stack.end; }
+
+void pool_grow(void);
+void pool_shrink(void);
+void pool_drain_all(void);
+
+// Afterwards pool_is_ready.
+void pool_get_ready(void);
+
+// Whether the object is one that no pool takes: a class, a block on the stack, or a dying one.
+bool pool_ignores(id object);
 
 id pool_add_slowly(id object);
 id pool_add_custom(id object);
@@ -25,7 +43,7 @@ FAST bool pool_is_ready(void) {
     return likely(pool_stack.next != pool_stack.end);
 }
 
-// A class object, or one that is deallocating, would outlive no pool.
+// If true, pool_ignores is false.
 FAST bool pool_surely_takes(id object) {
     return likely(state_count(state_peek(state_word_or_raw_isa(object), memory_order_relaxed)));
 }

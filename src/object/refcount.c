@@ -129,7 +129,7 @@ SLOW void refcount_release_shared(id object) {
 }
 
 HOT SLOW id retain_unowned(id object) {
-    if (unlikely(is_tagged(object))) return object;
+    if (likely(is_tagged(object))) return object;
     if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
         return send_message(object, selectors.retain);
     if (EVERY_SEND_IS_MADE) return rootRetain(object);
@@ -137,7 +137,7 @@ HOT SLOW id retain_unowned(id object) {
 }
 
 HOT SLOW void release_unowned(id object) {
-    if (unlikely(is_tagged(object))) return;
+    if (likely(is_tagged(object))) return;
     uint32_t flags = class_flags(isa_class_of(object));
     if (unlikely(!(flags & CLASS_DEFAULT_RR))) return send_void_message(object, selectors.release);
     if (EVERY_SEND_IS_MADE) return rootRelease(object);
@@ -156,22 +156,23 @@ SLOW id retain_custom_and_unlock(id object, struct stripe *stripe, enum lock_ran
     return stripe_unlock_and_call(stripe, rank, send_retain, object);
 }
 
-HOT id objc_retain(id object) { return retain(object); }
+ENTRY(id, objc_retain, (id object), (object)) { return retain(object); }
 
-HOT void objc_release(id object) {
+ENTRY(void, objc_release, (id object), (object)) {
     PROBE_CALL(object);
     release(object);
 }
 
 static SLOW void store_strong_slowly(id *location, id object) {
     id old = *location;
-    objc_retain(object);
+    if (has_isa(object)) retain_unowned(object);
     *location = object;
-    objc_release(old);
+    if (PROBES) return objc_release(old);
+    release(old);
 }
 
 // Written so that neither clearing nor the usual store needs a stack frame.
-HOT void objc_storeStrong(id *location, id object) {
+ENTRY(void, objc_storeStrong, (id * location, id object), (location, object)) {
     id old = *location;
     if (old == object) return;
     if (unlikely(object) && (PROBES || !refcount_try_retain_as_owner(object)))

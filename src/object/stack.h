@@ -2,6 +2,7 @@
 // of stack, so a chain of deallocs of any length runs in its usual order.
 #pragma once
 
+#include "base/entry.h"
 #include "cpu.h"
 
 #include <stdbool.h>
@@ -11,7 +12,7 @@
 enum { STACK_MARGIN = 64 << 10 };
 
 // The low end of the stack in use; 0 until the thread has looked.
-INTERNAL _Thread_local uintptr_t stack_floor;
+PER_THREAD(uintptr_t) stack_floor;
 
 // On a stack that the program made itself, which is far from the floor, this is false.
 FAST bool stack_may_be_low(void) {

@@ -8,7 +8,6 @@
 #include "base/hooks.h"
 #include "base/options.h"
 #include "dispatch/initialize.h"
-#include "object/pool.h"
 #include "object/refcount.h"
 #include "object/side.h"
 #include "object/weak_cell.h"
@@ -18,10 +17,6 @@
 #include <stdlib.h>
 
 static struct stripes weak_stripes;
-
-// Acquire and release: a lock-free reader goes on to read the object.
-FAST id load(id *location) { return __atomic_load_n(location, __ATOMIC_ACQUIRE); }
-FAST void store(id *location, id object) { __atomic_store_n(location, object, __ATOMIC_RELEASE); }
 
 FAST void remember(struct stripe *stripe, id object, id *location) {
     PROBE(PROBE_WEAK_REGISTER, object, location, 0);
@@ -49,9 +44,9 @@ static void forget(struct stripe *stripe, id object, id *location) {
 
 FAST void zero(id object, id *location) {
     PROBE(PROBE_WEAK_ZERO, object, location, 0);
-    id found = load(location);
+    id found = weak_read(location);
     if (found == object)
-        store(location, nil);
+        weak_write(location, nil);
     else if (found)
         report_misuse(location, found, "not the object that was stored there");
 }
@@ -114,9 +109,9 @@ FAST bool try_replace(id *location, id old, id object) {
     if (!has_isa(old)) {
         is_replaced = __atomic_compare_exchange_n(location, &old, object, false, __ATOMIC_RELEASE,
                                                   __ATOMIC_RELAXED);
-    } else if ((is_replaced = load(location) == old)) {
+    } else if ((is_replaced = weak_read(location) == old)) {
         forget(old_stripe, old, location);
-        store(location, object);
+        weak_write(location, object);
     }
     if (is_replaced && has_isa(object)) remember(stripe, object, location);
     stripe_unlock_both(old_stripe, stripe, LOCK_WEAK);
@@ -140,7 +135,7 @@ FAST id ticket_for(id object) {
     uintptr_t set = side_read(side_find(stripe, object, SIDE_WEAK));
     struct weak_cell *cell = set ? (void *)~set : weak_cell_take(stripe - weak_stripes.all);
     if (!set) {
-        store(&cell->object, object);
+        weak_write(&cell->object, object);
         remember(stripe, object, &cell->object);
     }
     id ticket = (id)weak_cell_ticket(cell);
@@ -151,10 +146,10 @@ FAST id ticket_for(id object) {
 static id store_weak(id *location, id object, bool refusal_is_fatal) {
     if (has_isa(object) && unlikely(!admit(object))) object = refuse(object, refusal_is_fatal);
     if (ABI_WEAK_VARIABLES_MOVE) {
-        store(location, has_isa(object) ? ticket_for(object) : object);
+        weak_write(location, has_isa(object) ? ticket_for(object) : object);
         return object;
     }
-    while (!try_replace(location, load(location), object)) continue;
+    while (!try_replace(location, weak_read(location), object)) continue;
     return object;
 }
 
@@ -162,7 +157,7 @@ static id store_weak(id *location, id object, bool refusal_is_fatal) {
 static id init_weak(id *location, id object, bool refusal_is_fatal) {
     if (ABI_WEAK_VARIABLES_MOVE) return store_weak(location, object, refusal_is_fatal);
     if (has_isa(object) && unlikely(!admit(object))) object = refuse(object, refusal_is_fatal);
-    store(location, object);
+    weak_write(location, object);
     if (!has_isa(object)) return object;
     struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
     remember(stripe, object, location);
@@ -177,21 +172,21 @@ id objc_initWeakOrNil(id *location, id object) { return init_weak(location, obje
 
 // The variable keeps its bits.
 void objc_destroyWeak(id *location) {
-    id object = load(location);
+    id object = weak_read(location);
     if (ABI_WEAK_VARIABLES_MOVE || !has_isa(object)) return;
     struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
-    if (load(location) == object) forget(stripe, object, location);
+    if (weak_read(location) == object) forget(stripe, object, location);
     lock_release(&stripe->lock, LOCK_WEAK);
 }
 
-static SLOW id load_under_lock(id *location) {
+SLOW id weak_load_under_lock(id *location) {
     for (id object;;) {
-        if (!has_isa(object = load(location))) return object;
+        if (!has_isa(object = weak_read(location))) return object;
         if ((uintptr_t)object % sizeof(id))
             fatal("the weak variable at %p holds %p, which is no object", (void *)location,
                   (void *)object);
         struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
-        bool is_current = load(location) == object;
+        bool is_current = weak_read(location) == object;
         if (is_current && unlikely(!has_default_count(object)))
             return stripe_unlock_and_call(stripe, LOCK_WEAK, custom_retain_weak_reference, object);
         bool is_alive = is_current && refcount_try_retain(object);
@@ -200,51 +195,8 @@ static SLOW id load_under_lock(id *location) {
     }
 }
 
-// The owner of the object's page needs no lock. No other thread can drop the last reference to a
-// weakly referenced object without revoking first, and then the store is refused. By then the page
-// may hold anything, so ownership is checked again before the isa that was read is followed.
-FAST bool try_retain_as_owner(id object) {
-    struct owned owned;
-    if (unlikely((uintptr_t)object % sizeof(id)) || !own(object, &owned)) return false;
-    atomic_signal_fence(memory_order_acquire); // a target that biases keeps loads in order
-    return bias_is_still_mine(object, owned.ownership) &&
-           likely(class_flags(owned.cls) & CLASS_DEFAULT_RR) && owned_increment(owned);
-}
-
-FAST id load_registered(id *location) {
-    id object = load(location);
-    return unlikely(!object) || likely(try_retain_as_owner(object)) ? object
-                                                                    : load_under_lock(location);
-}
-
-// The ticket is checked again afterwards: the cell may have passed to another object in between.
-FAST id redeem(id *location) {
-    id value = load(location);
-    if (!is_ticket(value)) return has_isa(value) ? objc_retain(value) : value;
-    struct weak_cell *cell = weak_cell_of((uintptr_t)value);
-    if (weak_cell_ticket(cell) != (uintptr_t)value) {
-        __atomic_compare_exchange_n(location, &value, nil, false, __ATOMIC_RELAXED,
-                                    __ATOMIC_RELAXED);
-        return nil;
-    }
-    id object = load_registered(&cell->object);
-    if (likely(weak_cell_ticket(cell) == (uintptr_t)value)) return object;
-    objc_release(object);
-    return nil;
-}
-
-HOT id objc_loadWeakRetained(id *location) {
-    id object = ABI_WEAK_VARIABLES_MOVE ? redeem(location) : load_registered(location);
-    PROBE(PROBE_WEAK_LOAD, object, location, 0);
-    return object;
-}
-
-id objc_loadWeak(id *location) {
-    return autorelease_for_caller(objc_loadWeakRetained(location), __builtin_return_address(0));
-}
-
 void objc_copyWeak(id *to, id *from) {
-    if (ABI_WEAK_VARIABLES_MOVE) return store(to, load(from));
+    if (ABI_WEAK_VARIABLES_MOVE) return weak_write(to, weak_read(from));
     id object = objc_loadWeakRetained(from);
     init_weak(to, object, false);
     objc_release(object);

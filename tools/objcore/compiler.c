@@ -144,6 +144,8 @@ static void add_apple_link_flags(struct strings *command, const struct request *
     static const char *const foundation_libraries[] = {OBJCORE_FOUNDATION_LIBRARIES NULL};
     const char *folder = prefix_path("lib");
     strings_add_all(command, STRINGS(format("-L%s", folder), "-lobjcore-start"));
+    if (access(prefix_path("lib/libobjcore-near.a"), F_OK) == 0)
+        strings_add(command, "-lobjcore-near");
     if (access(prefix_path("lib/libobjcore-foundation.so"), F_OK) == 0)
         strings_add(command, "-lobjcore-foundation");
     strings_add(command, "-lobjcore");

@@ -21,6 +21,10 @@
 #define ABI_BLOCK_CLASS_NAMES                                                                      \
     "NSBlock", "__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"
 
+// What this ABI adds to the lists of near/imports.h.
+#define ABI_NEAR_ENTRIES(X) X(objc_msgSendSuper2)
+#define ABI_NEAR_FUNCTIONS(X)
+
 #ifndef __ASSEMBLER__
 #include <objc/objc.h>
 #include <stdint.h>

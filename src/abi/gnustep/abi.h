@@ -21,6 +21,9 @@
 #define ABI_BLOCK_CLASS_NAMES                                                                      \
     "_NSBlock", "_NSConcreteStackBlock", "_NSConcreteMallocBlock", "_NSConcreteGlobalBlock"
 
+#define ABI_NEAR_ENTRIES(X) X(objc_msg_lookup_super)
+#define ABI_NEAR_FUNCTIONS(X) X(lookup_super_slowly)
+
 #ifndef __ASSEMBLER__
 #include <objc/objc.h>
 #include <stdint.h>

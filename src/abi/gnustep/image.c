@@ -69,7 +69,7 @@ static void replace_methods(Class original, Class newer) {
 }
 
 static void reload_classes(const struct objc_init *image) {
-    FOR_EACH(cls, image, classes) {
+    FOR_EACH (cls, image, classes) {
         Class original = *cls ? class_table_find((*cls)->name) : Nil;
         if (!original || original == *cls) continue;
         replace_methods(original, *cls);
@@ -78,20 +78,21 @@ static void reload_classes(const struct objc_init *image) {
 }
 
 static void register_definitions(struct objc_init *image) {
-    FOR_EACH(cls, image, classes)
-    if (*cls) prepare_class(*cls);
+    FOR_EACH (cls, image, classes)
+        if (*cls) prepare_class(*cls);
     image_add(image, image->classes, image->classes_end - image->classes);
     if (developer_mode == objc_developer_mode_developer) reload_classes(image);
-    if (class_table_has_redirections()) FOR_EACH(cls, image, class_references)
-    if (*cls) *cls = class_table_follow(*cls);
+    if (class_table_has_redirections())
+        FOR_EACH (cls, image, class_references)
+            if (*cls) *cls = class_table_follow(*cls);
 
-    FOR_EACH(protocol, image, protocols)
-    if (protocol->name) protocol_for_record(protocol);
-    FOR_EACH(protocol, image, protocol_references)
-    if (*protocol) *protocol = protocol_for_record(*protocol);
+    FOR_EACH (protocol, image, protocols)
+        if (protocol->name) protocol_for_record(protocol);
+    FOR_EACH (protocol, image, protocol_references)
+        if (*protocol) *protocol = protocol_for_record(*protocol);
     // A literal's ivars may be read before it gets a message, so their offsets must be final.
-    FOR_EACH(string, image, strings)
-    if (string->isa) class_realize_locked(string->isa);
+    FOR_EACH (string, image, strings)
+        if (string->isa) class_realize_locked(string->isa);
 }
 
 static bool has_load(struct method_list *methods) {
@@ -123,7 +124,7 @@ static void attach_categories(const struct objc_init *image) {
             end = &waiting->next;
         }
     }
-    FOR_EACH(category, image, categories) {
+    FOR_EACH (category, image, categories) {
         if (!category->class_name || try_attach(category)) continue;
         *end = memory_copy(&(struct unattached){NULL, category}, sizeof(struct unattached));
         end = &(*end)->next;
@@ -136,16 +137,16 @@ static void load(struct objc_init *image) {
     classes_lock();
     register_definitions(image);
     classes_unlock();
-    FOR_EACH(cls, image, classes)
-    if (*cls && has_load((*cls)->isa->methods)) load_schedule_class(*cls);
+    FOR_EACH (cls, image, classes)
+        if (*cls && has_load((*cls)->isa->methods)) load_schedule_class(*cls);
     attach_categories(image);
-    FOR_EACH(alias, image, aliases)
-    if (alias->name) class_registerAlias_np(*alias->cls, alias->name);
+    FOR_EACH (alias, image, aliases)
+        if (alias->name) class_registerAlias_np(*alias->cls, alias->name);
     base_adapt(image);
 
     load_run_scheduled();
-    FOR_EACH(cls, image, classes)
-    if (*cls && _objc_load_callback) _objc_load_callback(*cls, NULL);
+    FOR_EACH (cls, image, classes)
+        if (*cls && _objc_load_callback) _objc_load_callback(*cls, NULL);
 }
 
 void __objc_load(struct objc_init *image) {

@@ -2,8 +2,8 @@
 #include "dispatch/lookup.h"
 #include "base/hooks.h"
 #include "base/memory.h"
-#include "base/probe.h"
 #include "base/thread.h"
+#include "cached.h"
 #include "dispatch/initialize.h"
 #include "gnustep.h"
 #include "typed_selector.h"
@@ -111,14 +111,6 @@ static SLOW IMP miss(id *receiver, SEL selector, Class cls, void **caller) {
     return dispatch_miss(receiver, selector, cls, returns_in_memory(selector), caller);
 }
 
-// For a trace: the top of this function's frame, where its return address is.
-#define CALLER (PROBES ? (void **)__builtin_dwarf_cfa() - 1 : NULL)
-
-FAST IMP cached_code(Class cls, SEL selector) {
-    Method method = PROBES || !cls ? NULL : cache_find(&cls->cache, selector_key(selector));
-    return likely((uintptr_t)method > BUCKET_NO_METHOD) ? method_imp(method) : NULL;
-}
-
 FAST IMP lookup(id *receiver, SEL selector, void **caller) {
     if (unlikely(!*receiver)) return code_for_nil(selector);
     Class cls = class_of(*receiver);
@@ -136,7 +128,7 @@ static SLOW IMP miss_for_fixed_receiver(id receiver, SEL selector, Class cls, vo
 }
 
 // A proxy is not asked: it would search from the receiver's own class, and find the caller again.
-static SLOW IMP miss_for_super(id receiver, SEL selector, Class cls, void **caller) {
+SLOW IMP lookup_super_slowly(id receiver, SEL selector, Class cls, void **caller) {
     if (!receiver) return code_for_nil(selector);
     if (cls && !lookup_method(cls, selector, LOOKUP_INITIALIZE))
         return forwarding_code(receiver, selector, returns_in_memory(selector));
@@ -147,12 +139,6 @@ HOT IMP objc_msg_lookup(id receiver, SEL selector) {
     Class cls = class_of(receiver);
     IMP imp = cached_code(cls, selector);
     return likely(imp) ? imp : miss_for_fixed_receiver(receiver, selector, cls, CALLER);
-}
-
-HOT IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
-    IMP imp = likely(super->receiver) ? cached_code(super->super_class, selector) : NULL;
-    return likely(imp) ? imp
-                       : miss_for_super(super->receiver, selector, super->super_class, CALLER);
 }
 
 IMP objc_msg_lookup2(id *receiver, SEL selector) { return lookup(receiver, selector, CALLER); }

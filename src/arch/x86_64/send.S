@@ -1,94 +1,5 @@
 // objc_msgSend and its kin on x86-64.
-//
-// A send may change only r10 and r11: every other register may hold an argument. It reads the cache
-// without a lock, as model/cache.h describes; loads are ordered on this target.
-#include "abi.h"
-#include "arch/send.h"
-#include "isa_bits.h"
-
-#include <cet.h>
-
-// In memory, since as an immediate it would push a send's hit path over one 64-byte line.
-        .section .rodata
-        .p2align 3
-.Lisa_mask:
-        .quad   ISA_MASK
-
-        .text
-
-.macro  FUNCTION name, alignment=4
-        .globl  \name
-        .type   \name, @function
-        .p2align \alignment
-\name:
-        .cfi_startproc
-        _CET_ENDBR
-.endm
-
-.macro  END name
-        .cfi_endproc
-        .size   \name, . - \name
-.endm
-
-// r10 = the class of an object that is neither nil nor tagged.
-.macro  CLASS_OF object
-        mov     (\object), %r10
-#if ABI_PACKS_ISA
-        and     .Lisa_mask(%rip), %r10
-#endif
-.endm
-
-// r10 = the class of a tagged pointer, or 0.
-.macro  CLASS_OF_TAGGED object
-        mov     \object, %r11
-        and     $ABI_TAG_INDEX_MASK, %r11d
-        mov     tagged_classes(%rip), %r10
-        cmp     tagged_extended_index(%rip), %r11
-        jne     .Lindexed\@
-        mov     \object, %r11
-        shr     $4, %r11d
-        movzbl  %r11b, %r11d
-        mov     tagged_extended_classes(%rip), %r10
-.Lindexed\@:
-        mov     (%r10, %r11, 8), %r10
-.endm
-
-// Jumps to the method that the class in r10 has cached, or else to `miss`. With `super`, it first
-// replaces that register by the receiver to which it points.
-.macro  JUMP_TO_CACHED selector, miss, super
-#ifndef OBJCORE_INSPECT
-#if ABI_SELECTOR_IS_KEY
-        imul    $CACHE_MULTIPLIER, \selector, %r11
-#else
-        imul    $CACHE_MULTIPLIER, (\selector), %r11
-#endif
-        shr     $CACHE_SHIFT, %r11
-        and     ABI_CLASS_CACHE_MASK_OFFSET(%r10), %r11d
-        mov     ABI_CLASS_CACHE_OFFSET(%r10), %r10
-        add     %r11, %r10
-#if ABI_SELECTOR_IS_KEY
-.Lcompare\@:
-        cmp     CACHE_BUCKETS_OFFSET(%r10), \selector
-#else
-        mov     (\selector), %r11
-.Lcompare\@:
-        cmp     CACHE_BUCKETS_OFFSET(%r10), %r11
-#endif
-        jne     .Lnext\@
-        mov     CACHE_BUCKETS_OFFSET + BUCKET_METHOD_OFFSET(%r10), %r11
-        cmp     $BUCKET_NO_METHOD, %r11
-        jbe     \miss
-.ifnb \super
-        mov     (\super), \super
-.endif
-        jmp     *ABI_METHOD_IMP_OFFSET(%r11)
-.Lnext\@:
-        add     $BUCKET_SIZE, %r10
-        cmpq    $0, CACHE_BUCKETS_OFFSET - BUCKET_SIZE(%r10)
-        jne     .Lcompare\@
-#endif
-        jmp     \miss
-.endm
+#include "send.inc"
 
 // The frame of a miss: eight vector arguments, then seven integer ones.
 #define SAVED 256
@@ -158,14 +69,6 @@
         MISS    objc_msgSend_uncached, 0, %rsi, 0
         MISS    objc_msgSend_stret_uncached, 1, %rdx, 1
 
-.macro  RETURN_ZERO
-        xor     %eax, %eax
-        xor     %edx, %edx
-        xorps   %xmm0, %xmm0
-        xorps   %xmm1, %xmm1
-        ret
-.endm
-
 .macro  RETURN_X87_ZERO
         fldz
         RETURN_ZERO
@@ -174,12 +77,6 @@
 .macro  RETURN_X87_ZEROS
         fldz
         RETURN_X87_ZERO
-.endm
-
-// Clearing the structure is the caller's job.
-.macro  RETURN_STRUCTURE
-        mov     %rdi, %rax
-        ret
 .endm
 
 .macro  SEND name, receiver, low_byte, selector, uncached, return_for_nil
@@ -193,10 +90,8 @@
 3:      CLASS_OF \receiver
         jmp     \uncached
 1:      \return_for_nil
-2:      CLASS_OF_TAGGED \receiver
-        test    %r10, %r10
-        jz      \uncached
-        JUMP_TO_CACHED \selector, 4f
+        .p2align 6
+2:      SEND_TO_TAGGED \receiver, \selector, 4f
 4:      CLASS_OF_TAGGED \receiver
         jmp     \uncached
         END     \name
@@ -206,14 +101,6 @@
         SEND    objc_msgSend_fpret, %rdi, %dil, %rsi, objc_msgSend_uncached, RETURN_X87_ZERO
         SEND    objc_msgSend_fp2ret, %rdi, %dil, %rsi, objc_msgSend_uncached, RETURN_X87_ZEROS
         SEND    objc_msgSend_stret, %rsi, %sil, %rdx, objc_msgSend_stret_uncached, RETURN_STRUCTURE
-
-// r10 = the class at which a super send starts.
-.macro  CLASS_OF_SUPER super, above
-        mov     8(\super), %r10
-.if \above
-        mov     ABI_CLASS_SUPERCLASS_OFFSET(%r10), %r10
-.endif
-.endm
 
 .macro  SEND_SUPER name, super, selector, uncached, above
         FUNCTION \name, 6
@@ -287,5 +174,3 @@
         .size   cpu_has_wide_vectors, 1
 cpu_has_wide_vectors:
         .byte   0
-
-        .section .note.GNU-stack, "", @progbits

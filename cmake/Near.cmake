@@ -1,0 +1,35 @@
+# The archive of near calls, on x86-64: see src/near/imports.h.
+
+# The target NAME-near-build writes FOLDER/near-build.h, which names this build of SOURCES.
+function(objcore_name_build name folder sources)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS src/*.h src/*.inc)
+  set(settings
+    "${name} ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} ${CMAKE_C_FLAGS} ${OBJCORE_CHECKING}")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/near-build.cmake")
+  add_custom_command(OUTPUT "${folder}/near-build.h" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${folder}/near-build.h" "-DSETTINGS=${settings}"
+            "-DFILES=${sources};${headers}" -P "${script}"
+    DEPENDS ${sources} ${headers} "${script}")
+  add_custom_target(${name}-near-build DEPENDS "${folder}/near-build.h")
+endfunction()
+
+# Makes the archive NAME-near, from those of SOURCES that define entry points. Only those points stay
+# global. It is optimised in every build type, since they must end in jumps.
+function(objcore_add_near_archive name folder sources includes)
+  objcore_glob(own_sources near/program)
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" entries REGEX "^ENTRY\\(")
+    if(entries)
+      list(APPEND own_sources "${source}")
+    endif()
+  endforeach()
+  add_executable(${name}-near-merged ${own_sources})
+  add_dependencies(${name}-near-merged ${name}-near-build)
+  target_include_directories(${name}-near-merged PRIVATE ${includes} include)
+  target_compile_options(${name}-near-merged PRIVATE -fPIC ${OBJCORE_LIBRARY_FLAGS}
+    ${OBJCORE_BRANCH_PROTECTION} -O2 -g0 -fno-lto -fno-sanitize=all -DOBJCORE_NEAR
+    $<$<BOOL:${OBJCORE_CHECKING}>:-DOBJCORE_CHECKING> -includenear/imports.h)
+  objcore_archive_merged(${name}-near ${name}-near-merged ${name}-near
+    --wildcard --keep-global-symbol=*_near --remove-section=.llvm_addrsig)
+  objcore_install_target(${name}-near ${folder} EXPORT objcore)
+endfunction()

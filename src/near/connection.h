@@ -1,0 +1,28 @@
+// What a program's copy of the entry points and the library tell each other. See imports.h.
+#pragma once
+
+#include "base/hooks.h"
+#include "near/imports.h"
+#include "object/accessor.h"
+#include "object/pool.h"
+#include "object/stack.h"
+#include "object/sync.h"
+#include "object/weak_cell.h"
+
+#include <near-build.h>
+
+struct near_connection {
+#define NEAR_ADDRESS(name) const void *name##_address;
+#define NEAR_OFFSET(name) ptrdiff_t name##_offset;
+#define NEAR_VALUE(name) __typeof__(name) name##_value;
+    // From the program: where its calls would otherwise go.
+    NEAR_ENTRIES(NEAR_ADDRESS)
+    // From the library.
+    NEAR_FUNCTIONS(NEAR_ADDRESS)
+    NEAR_VARIABLES(NEAR_ADDRESS)
+    NEAR_THREAD_VARIABLES(NEAR_OFFSET)
+    NEAR_CONSTANTS(NEAR_VALUE)
+};
+
+// Declares NAME_code, the function of that name, whatever its type.
+#define NEAR_DECLARE_CODE(name) extern void name##_code(void) __asm__(#name);
