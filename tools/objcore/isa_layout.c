@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define NONPOINTER {"nonpointer", 0, 1, "packed, not a bare class pointer"}
+#define NONPOINTER {"nonpointer", 0, 1, "1 if packed, 0 if a bare class pointer"}
 #define HAS_ASSOC {"has_assoc", 1, 1, "has had associated objects"}
 #define HAS_CXX_DTOR(bit) {"has_cxx_dtor", bit, 1, "has a .cxx_destruct to run"}
 #define SHIFTCLS(width) {"shiftcls", 3, width, "class address >> 3"}
