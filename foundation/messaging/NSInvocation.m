@@ -171,7 +171,7 @@ static Code code_to_call(Call call, id target) {
         void *arguments[_signature->cif.nargs];
         for (size_t i = 0; i < _signature->cif.nargs; i++)
             arguments[i] = _frame + _signature->plan.parts[i].offset;
-        ffi_call((ffi_cif *)&_signature->cif, code_to_call(THIS_CALL, target), _frame, arguments);
+        passing_call(_signature, code_to_call(THIS_CALL, target), _frame, arguments);
     } else {
         memset(_frame, 0, _signature->slots[0].size);
     }

@@ -132,7 +132,8 @@ static void call_setter(Call call, Method setter, id value, NSString *key) {
     } else if (!value) {
         [call.receiver setNilValueForKey:key];
     } else {
-        char bytes[objc_sizeof_type(type) + sizeof(void *)];
+        char bytes[objc_sizeof_type(type) + signature.frameLength];
+        memset(bytes, 0, sizeof bytes);
         unbox(call, value, bytes, type);
         NSInvocation *invocation = invocation_for(call.receiver, method_getName(setter), signature);
         [invocation setArgument:bytes atIndex:2];

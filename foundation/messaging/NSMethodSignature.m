@@ -1,75 +1,52 @@
-// Parsing and interning of method signatures. The table takes no lock: its chains only ever gain a
-// new head, and a signature that two threads add at once is merely there twice.
+// Making and interning method signatures. The table takes no lock: its chains only ever gain a new
+// head, and a signature that two threads add at once is merely there twice.
 #import "messaging/signature.h"
 #import "support/hash.h"
 
 #import <objc/encoding.h>
 
-enum { chain_count = 512, argument_size_limit = 1 << 24 };
+enum { chain_count = 512, longest_vector_type = 32 };
 
 DECLARE_CLASS(NSMethodSignature);
 
 static NSMethodSignature *chains[chain_count];
 
-static RAISES void raise_unsupported(const char *types, const char *problem) {
-    raise_exception(NSInvalidArgumentException,
-                    @"*** +[NSMethodSignature signatureWithObjCTypes:]: %s in '%.200s'", problem,
-                    types);
-}
-
-static const char *skip_offset(const char *cursor) {
-    return cursor + strspn(cursor, "+-0123456789");
-}
-
-// Checks the whole encoding before anything is allocated for it. Clang writes no type at all for a
-// vector, which shows as two offsets run together into one that is past the frame.
-static size_t count_slots(const char *types) {
-    size_t count = 0, size;
-    unsigned long frame = ULONG_MAX;
-    for (const char *cursor = types; *cursor; cursor = skip_offset(cursor)) {
-        cursor = objc_measure_type(cursor, &size, NULL);
-        if (!cursor || size > argument_size_limit)
-            raise_unsupported(types, "unsupported type encoding");
-        if (count > signature_argument_limit) raise_unsupported(types, "more than 256 arguments");
-        unsigned long offset = strtoul(cursor, NULL, 10);
-        if (count++ == 0 && offset > 0) frame = offset;
-        if (offset > frame && offset >= 100 && *cursor != '-')
-            raise_unsupported(types, "a vector, which has no type encoding,");
+// Copies the slot's type out as a string, and returns its end. A vector, of which only the size is
+// known, is written as GCC writes one of bytes.
+static char *name_slot(Slot *slot, char *name) {
+    if (slot->code) {
+        memcpy(name, slot->type, slot->type_length);
+        name[slot->type_length] = '\0';
+    } else {
+        slot->type_length = (size_t)sprintf(name, "![%zu,%zuC]", slot->room, slot->room);
+        slot->size = slot->room;
+        slot->code = '!';
     }
-    return count;
+    slot->type = name;
+    return name + slot->type_length + 1;
 }
 
-static void lay_out_slots(Signature *signature, const char *types) {
-    char *names = memory_resize(NULL, strlen(types) + signature->argument_count + 1, 1);
-    for (size_t i = 0; i <= signature->argument_count; i++) {
-        Slot *slot = &signature->slots[i];
-        const char *end = objc_measure_type(types, &slot->size, NULL);
-        slot->type = names;
-        names = mempcpy(names, types, (size_t)(end - types));
-        *names++ = '\0';
-        slot->code = *objc_skip_type_qualifiers(slot->type);
-        if (slot->code == '[' || slot->code == '?') slot->size = sizeof(void *);
-        if (slot->code == 'v') slot->size = 0;
+static void *carve(char **space, size_t size) { return (*space += size) - size; }
+
+// The tables share one block, which is handed to the caller before anything can raise.
+static void fill_tables(Signature *signature, const Slot *slots, size_t length, void **block) {
+    size_t count = signature->argument_count + 1, parts = 2 * count + vector_register_count;
+    size_t size = count * (sizeof(Slot) + sizeof(StandIn) + longest_vector_type) +
+                  parts * (sizeof(Part) + sizeof(ffi_type *)) + length;
+    char *space = *block = memory_resize(NULL, size, 1);
+    signature->slots = carve(&space, count * sizeof(Slot));
+    signature->plan.parts = carve(&space, parts * sizeof(Part));
+    signature->plan.types = carve(&space, parts * sizeof(ffi_type *));
+    StandIn *stand_ins = carve(&space, count * sizeof(StandIn));
+    for (size_t i = 0; i < count; i++) {
+        Slot *slot = memcpy(&signature->slots[i], &slots[i], sizeof *slot);
+        space = name_slot(slot, space);
+        slot->passed_as = stand_in_for(slot, &stand_ins[i]);
         slot->offset = signature->frame_size;
         // libffi reads and writes whole registers, even for a small value.
         signature->frame_size +=
             (slot->size + slot_alignment - 1) / slot_alignment * slot_alignment;
-        types = skip_offset(end);
     }
-}
-
-static void describe_call(Signature *signature, const char *types) {
-    CallPlan *plan = &signature->plan;
-    plan->types = memory_resize(NULL, 2 * signature->argument_count, sizeof *plan->types);
-    plan->parts = memory_resize(NULL, 2 * signature->argument_count, sizeof *plan->parts);
-    ffi_type *result = passing_set_result(plan, &signature->slots[0]);
-    for (size_t i = 1; i <= signature->argument_count; i++)
-        passing_add_argument(plan, &signature->slots[i]);
-    if (ffi_prep_cif(&signature->cif, FFI_DEFAULT_ABI, plan->count, result, plan->types) !=
-            FFI_OK ||
-        ffi_prep_go_closure(&signature->closure, &signature->cif, forward_message) != FFI_OK ||
-        ffi_prep_go_closure(&signature->setter_closure, &signature->cif, notifying_set) != FFI_OK)
-        raise_unsupported(types, "a type that libffi refuses");
 }
 
 @implementation NSMethodSignature {
@@ -80,14 +57,20 @@ static void describe_call(Signature *signature, const char *types) {
 IMMORTAL_METHODS
 
 static NSMethodSignature *signature_create(const char *types) {
-    size_t slot_count = count_slots(types);
-    NSMethodSignature *object = object_create(CLASS(NSMethodSignature));
-    object->_types = strcpy(memory_resize(NULL, strlen(types) + 1, 1), types);
-    object->_signature = (Signature){.slots = memory_resize(NULL, slot_count, sizeof(Slot)),
-                                     .argument_count = slot_count - 1,
-                                     .object = object};
-    lay_out_slots(&object->_signature, types);
-    describe_call(&object->_signature, types);
+    Slot slots[signature_argument_limit + 1];
+    Signature made = {.argument_count = slots_read(types, slots) - 1};
+    SCOPED_MEMORY void *tables = NULL;
+    fill_tables(&made, slots, strlen(types), &tables);
+    if (!passing_plan(&made)) raise_unsupported(types, "a type that libffi cannot pass");
+    tables = NULL;
+
+    NSMethodSignature *object =
+        object_create_with_items(CLASS(NSMethodSignature), strlen(types) + 1, 1);
+    object->_types = strcpy(object_getIndexedIvars(object), types);
+    Signature *signature = memcpy(&object->_signature, &made, sizeof made);
+    signature->object = object;
+    ffi_prep_go_closure(&signature->closure, &signature->cif, forward_message);
+    ffi_prep_go_closure(&signature->setter_closure, &signature->cif, notifying_set);
     return object;
 }
 

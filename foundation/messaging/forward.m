@@ -11,7 +11,16 @@ DECLARE_CLASS(NSMethodSignature);
 void forward_entry(void);
 void forward_entry_stret(void);
 
+#ifdef __x86_64__
+#include <sys/platform/x86.h>
+
+bool forward_saves_avx; // for the entry points
+#endif
+
 void forwarding_start(void) {
+#ifdef __x86_64__
+    forward_saves_avx = CPU_FEATURE_ACTIVE(AVX);
+#endif
     objc_setForwardHandler((void *)forward_entry, (void *)forward_entry_stret);
 }
 
@@ -54,7 +63,7 @@ Destination forward_choose(Call *message, bool returns_in_memory) {
         raise_in(
             *message, NSInvalidArgumentException,
             @"the caller and the signature disagree on whether a struct is returned in memory");
-    return (Destination){(Code)signature->closure.tramp, &signature->closure};
+    return passing_destination(signature, &signature->closure);
 }
 
 void forward_message(ffi_cif *cif, void *result, void **arguments, void *closure) {
@@ -65,7 +74,7 @@ void forward_message(ffi_cif *cif, void *result, void **arguments, void *closure
     // libffi wants a small integer extended to a whole register. The frame has room to read one.
     size_t size = signature->slots[0].size;
     if (size == 0 || cif->rtype->elements || size > sizeof(ffi_arg)) {
-        memcpy(result, value, size);
+        memcpy(result, value, size ? cif->rtype->size : 0);
         return;
     }
     unsigned unused = 8 * (unsigned)(sizeof(ffi_arg) - size);

@@ -66,16 +66,17 @@ Destination notifying_choose(Call *message) {
     Method setter = class_getInstanceMethod(original_class(message->receiver), message->selector);
     const Signature *signature =
         &[NSMethodSignature signatureWithObjCTypes:method_getTypeEncoding(setter)]->_signature;
-    return (Destination){(Code)signature->setter_closure.tramp, &signature->setter_closure};
+    return passing_destination(signature, &signature->setter_closure);
 }
 
 void notifying_set(ffi_cif *cif, void *result, void **arguments, void *closure) {
+    const Signature *signature = (void *)((char *)cif - offsetof(Signature, cif));
     id object = *(id *)arguments[0];
     SEL selector = *(SEL *)arguments[1];
     Class cls = notifying_ancestor(object_getClass(object));
     Code setter = (Code)class_getMethodImplementation(original_class(object), selector);
     NSString *key = cls ? objc_getAssociatedObject(cls, selector) : nil;
     observing_change(object, key, ^{
-        ffi_call(cif, setter, result, arguments);
+        passing_call(signature, setter, result, arguments);
     });
 }

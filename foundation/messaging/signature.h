@@ -8,13 +8,26 @@
 
 #include <ffi.h>
 
-enum { signature_argument_limit = 256, slot_alignment = 16 };
+#ifdef __x86_64__
+static const bool is_x86_64 = true;
+#else
+static const bool is_x86_64 = false;
+#endif
 
-// The place of an argument or of the result in an invocation's frame.
+enum { signature_argument_limit = 256, slot_alignment = 16 };
+enum { word_size = 8, vector_register_count = 8, largest_in_registers = 64 };
+
+// Clang's one code for _Float16, __bf16 and __float128.
+enum { code_other_real = ' ' };
+
+// An argument or the result, and its place in an invocation's frame.
 typedef struct {
     const char *type;
+    size_t type_length;
+    size_t room; // the size that the encoding's offsets show, or 0
     size_t size, offset;
-    char code; // the type's first character after any qualifiers
+    ffi_type *passed_as; // NULL if it takes no space
+    char code;           // the type's first character after any qualifiers
 } Slot;
 
 // The bytes of the frame that make one of libffi's arguments.
@@ -27,6 +40,7 @@ typedef struct {
     Part *parts;
     size_t count;
     bool returns_in_memory; // whether the message needs objc_msgSend_stret
+    bool is_bridged;        // see passing.m
 } CallPlan;
 
 typedef struct {
@@ -45,10 +59,31 @@ typedef struct {
 }
 @end
 
-// These build a plan: the result first, then each argument, which becomes at most two parts. The
-// types that they make are never freed.
-ffi_type *passing_set_result(CallPlan *plan, const Slot *slot);
-void passing_add_argument(CallPlan *plan, const Slot *slot);
+// MARK: Making a signature. Each step raises for what it cannot handle.
+
+RAISES void raise_unsupported(const char *types, const char *problem);
+RAISES void raise_incomplete(const char *types);
+
+// Finds the result and the arguments, and returns how many those are. The slots' types point into
+// the encoding, and a vector's is empty.
+size_t slots_read(const char *types, Slot slots[signature_argument_limit + 1]);
+
+typedef struct {
+    ffi_type type;
+    ffi_type *elements[5];
+} StandIn;
+
+extern ffi_type long_vector;
+
+// The slot's `passed_as`, made in the storage if need be. Corrects the slot's size by its room.
+ffi_type *stand_in_for(Slot *slot, StandIn *storage);
+bool stand_in_goes_to_memory(const ffi_type *type);
+
+// Fills in the plan and the cif. The plan has room for two parts to each argument and one to each
+// vector register.
+bool passing_plan(Signature *signature);
+
+// MARK: Calls
 
 typedef void (*Code)(void);
 
@@ -57,6 +92,11 @@ typedef struct {
     Code code;
     const ffi_go_closure *closure;
 } Destination;
+
+void passing_call(const Signature *signature, Code code, void *result, void **arguments);
+
+// The way into one of a signature's closures.
+Destination passing_destination(const Signature *signature, const ffi_go_closure *closure);
 
 static inline Code message_sender(bool returns_in_memory) {
 #ifdef __x86_64__

@@ -23,6 +23,15 @@ typedef struct { int a : 3, b : 20; float c; } Bits;
 typedef union { float a; int b; } Either;
 typedef union { float a[2]; double b; } EitherReal;
 typedef union { double a; double b[2]; } SameReal;
+typedef union { long double a; int b; } ExtendedOrInteger;
+typedef union { long double a; double b; } ExtendedOrReal;
+typedef union { long double a; long b[2]; } ExtendedOrWords;
+typedef struct __attribute__((packed)) { char a; int b; } Packed;
+typedef struct __attribute__((packed)) { double a; char b; } PackedTail;
+typedef struct __attribute__((packed)) { char a; long b, c; } PackedLarge;
+typedef struct __attribute__((aligned(16))) Padded { float a, b, c; } Padded;
+typedef struct { unsigned char a : 3, b : 2; } NarrowBits;
+typedef struct { long a : 20, b : 20, c : 20; } WideBits;
 typedef _Complex float ComplexFloat;
 typedef _Complex double ComplexDouble;
 typedef _Complex long double ComplexExtended;
@@ -52,6 +61,15 @@ typedef const char *CString;
     X(Either, ((Either){1.5f}), v.a == 1.5f) \
     X(EitherReal, ((EitherReal){.b = 0.1}), v.b == 0.1) \
     X(SameReal, ((SameReal){.b = {1, 2}}), v.b[0] == 1 && v.b[1] == 2) \
+    X(ExtendedOrInteger, ((ExtendedOrInteger){0.1L}), v.a == 0.1L) \
+    X(ExtendedOrReal, ((ExtendedOrReal){0.1L}), v.a == 0.1L) \
+    X(ExtendedOrWords, ((ExtendedOrWords){.b = {1, 2}}), v.b[0] == 1 && v.b[1] == 2) \
+    X(Packed, ((Packed){1, -2}), v.a == 1 && v.b == -2) \
+    X(PackedTail, ((PackedTail){0.1, 2}), v.a == 0.1 && v.b == 2) \
+    X(PackedLarge, ((PackedLarge){1, 2, -3}), v.a == 1 && v.b == 2 && v.c == -3) \
+    X(Padded, ((Padded){1, 2, 3}), v.a == 1 && v.c == 3) \
+    X(NarrowBits, ((NarrowBits){5, 2}), v.a == 5 && v.b == 2) \
+    X(WideBits, ((WideBits){1, -2, 3}), v.a == 1 && v.b == -2 && v.c == 3) \
     X(ComplexFloat, 1 + 2.fi, v == 1 + 2.fi) X(ComplexDouble, 1 + 2.i, v == 1 + 2.i) \
     X(ComplexExtended, 1 + 2.Li, v == 1 + 2.Li) WIDE_INTEGER(X)
 
@@ -79,8 +97,6 @@ typedef const char *CString;
                             :(Words){3, 4} :5 :v :6]; CHECK(holds); }
 // clang-format on
 
-typedef float Vector __attribute__((vector_size(16)));
-
 @interface Target : NSObject
 @end
 @implementation Target
@@ -90,9 +106,6 @@ TYPES(METHODS)
 }
 - (void)fail {
     [NSException raise:@"Through" format:@""];
-}
-- (float)sum:(Vector)vector {
-    return vector[0] + vector[3];
 }
 @end
 
@@ -168,12 +181,5 @@ int main(void) {
         call_all((id)[Relay class]);
         deferred();
         block_as_target();
-        // A vector has no encoding, so only a forwarding target can take one.
-        Vector vector = {1, 2, 3, 4};
-        CHECK([(id)[Relay class] sum:vector] == 5);
-        CHECK(strstr(reason_raised(^{
-                         [(id)proxy sum:vector];
-                     }).UTF8String,
-                     "vector"));
     }
 }

@@ -15,8 +15,25 @@ NS_ASSUME_NONNULL_BEGIN
 - (instancetype)init NS_UNAVAILABLE;
 @end
 NS_ASSUME_NONNULL_END
+struct Empty {};
+
 @implementation Box
+- (int)after:(Empty)empty comes:(int)number {
+    return number;
+}
 @end
+
+static int invoke_past_empty_class(Box *box) {
+    SEL selector = @selector(after:comes:);
+    NSInvocation *call =
+        [NSInvocation invocationWithMethodSignature:[box methodSignatureForSelector:selector]];
+    int number = 7, result;
+    call.selector = selector;
+    [call setArgument:&number atIndex:3];
+    [call invokeWithTarget:box];
+    [call getReturnValue:&result];
+    return result;
+}
 
 int main() {
     @autoreleasepool {
@@ -24,7 +41,8 @@ int main() {
         Box<NSString *> *box = [Box alloc];
         box.content = [@[ @(sides), @(ColourBlue), @(Anonymous), @(MAX(1, MIN(2, 3))) ]
             componentsJoinedByString:@""];
-        puts(box.content.UTF8String); // expect: 3132
+        puts(box.content.UTF8String);                 // expect: 3132
+        printf("%d\n", invoke_past_empty_class(box)); // expect: 7
         try {
             [@[] objectAtIndex:0];
         } catch (NSException *exception) {
