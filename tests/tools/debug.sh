@@ -105,6 +105,18 @@ objcore debug --batch -ex "break debugged.m:$(line again)" -ex run -ex step -ex 
     ./debugged > out 2>&1
 in_order out '// bark$' '= 2$'
 
+# At the prompt, unlike with -ex, a step returns before the program has stopped.
+steps_into_method() {
+    printf '%s\n' "break debugged.m:$(line again)" run "$1" 'print times' finish 'print 40 + 2' |
+        objcore debug ./debugged > out 2>&1
+    in_order out '// bark$' '= 2$' ' main ' '= 42$'
+    lacks out Traceback 'is running'
+}
+build apple debugged -O1
+steps_into_method 'objc step'
+build apple debugged
+steps_into_method step
+
 # The ordinary library has no debug information. Once installed, it brings the helpers with it.
 scripts=$OBJCORE_PREFIX/share/gdb/auto-load
 loading=(-iex "add-auto-load-safe-path $scripts" -iex "add-auto-load-scripts-directory $scripts")

@@ -12,7 +12,7 @@
 #include <sys/utsname.h>
 
 static const char probe_source[] = "#import <objc/NSObject.h>\n"
-                                   "int main(void) { return [NSObject new] == nil; }\n";
+                                   "int main(void) { return [[NSObject alloc] init] == nil; }\n";
 
 static void report(const char *subject, const char *finding) {
     printf("%-12s %.*s\n", subject, (int)strcspn(finding, "\n"), finding);
@@ -74,7 +74,7 @@ static bool report_probe(void) {
     FILE *file = fopen(source, "w");
     if (!file || fputs(probe_source, file) < 0 || fclose(file) != 0)
         fail("cannot write %s: %m", source);
-    if (process_run(compiler_command(STRINGS(source, "-o", program)).items) != 0) {
+    if (process_run(compiler_command(STRINGS("-O2", source, "-o", program)).items) != 0) {
         report("programs", "do not build; the compiler's message is above");
         return false;
     }

@@ -126,8 +126,19 @@ Usage: objc step"""
 
 
 def finish_entering_send() -> None:
-    """Where the runtime has line numbers, gdb's own step stops inside objc_msgSend."""
-    if gdb.selected_thread() and stepping.is_in_send():
+    """Where the runtime has line numbers, gdb's own step stops inside objc_msgSend.
+
+    This is called after that command, which at the prompt returns before the program has stopped.
+    """
+    def on_stop(event: gdb.StopEvent) -> None:
+        gdb.events.stop.disconnect(on_stop)
+        if not isinstance(event, (gdb.BreakpointEvent, gdb.SignalEvent)):
+            finish_entering_send()
+
+    thread = gdb.selected_thread()
+    if thread and thread.is_running():
+        gdb.events.stop.connect(on_stop)
+    elif thread and stepping.is_in_send():
         gdb.execute("objc step")
 
 
