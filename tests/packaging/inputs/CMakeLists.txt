@@ -10,7 +10,7 @@ else()
   find_package(objcore 1.0 REQUIRED)
 endif()
 
-add_compile_options(-fobjc-arc -Wall -Werror)
+add_compile_options(-O2 -fobjc-arc -Wall -Werror)
 add_executable(hello hello.m)
 target_link_libraries(hello PRIVATE objcore::foundation)
 add_executable(hello-static hello.m)
