@@ -55,17 +55,17 @@ static SLOW Class ask_hooks(const char *name) {
     return class_hook(name, &cls) ? cls : Nil;
 }
 
-Class objc_getClass(const char *name) {
+FAST Class find_class(const char *name, bool asks_hooks) {
     if (!name) return Nil;
     Class cls = class_table_find(name);
-    if (!cls) cls = ask_hooks(name);
+    if (!cls && asks_hooks) cls = ask_hooks(name);
     if (cls) class_realized(cls);
     return cls;
 }
 
-Class objc_lookUpClass(const char *name) {
-    return ABI_LOOK_UP_ASKS_HOOKS || (name && class_table_find(name)) ? objc_getClass(name) : Nil;
-}
+Class objc_getClass(const char *name) { return find_class(name, true); }
+
+Class objc_lookUpClass(const char *name) { return find_class(name, ABI_LOOK_UP_ASKS_HOOKS); }
 
 Class objc_getMetaClass(const char *name) {
     Class cls = objc_getClass(name);

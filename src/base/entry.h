@@ -7,17 +7,35 @@
 #include "base/compiler.h"
 
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 #ifdef OBJCORE_NEAR
-INTERNAL atomic_bool near_is_connected;
+// All ones until the copy is connected, and then 0. So one comparison with an entry point's first
+// argument serves for "not connected" and for "nil".
+INTERNAL uintptr_t near_threshold;
 
-// Acquire: the imports are filled in before the flag is set.
+// The imports are filled in first, and x86-64 keeps loads in order. An atomic load would not merge
+// with the comparison.
+FAST bool near_admits(uintptr_t value) {
+    bool is_above = value > near_threshold;
+    atomic_signal_fence(memory_order_acquire);
+    return is_above;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
+#define FIRST_ARGUMENT(first, ...) (first)
+
 #define ENTRY(result, name, parameters, arguments)                                                 \
     FAST result name##_body parameters;                                                            \
     HOT result name##_near parameters {                                                            \
-        if (unlikely(!atomic_load_explicit(&near_is_connected, memory_order_acquire)))             \
+        if (likely(near_admits((uintptr_t)FIRST_ARGUMENT arguments))) {                            \
+            if (!FIRST_ARGUMENT arguments) __builtin_unreachable();                                \
+            return name##_body arguments;                                                          \
+        }                                                                                          \
+        if (unlikely(FIRST_ARGUMENT arguments) || unlikely(!near_admits(1)))                       \
             return name arguments;                                                                 \
+        KEEP_APART();                                                                              \
         return name##_body arguments;                                                              \
     }                                                                                              \
     FAST result name##_body parameters

@@ -1,8 +1,9 @@
 // See lsda.h. Values use DWARF's DW_EH_PE_* formats.
 #include "exception/lsda.h"
+#include "base/compiler.h"
 #include "base/fatal.h"
 
-#include <string.h>
+#include <stddef.h>
 
 enum {
     FORMAT_POINTER = 0x00,
@@ -22,7 +23,8 @@ static uintptr_t extend_sign(uintptr_t value, unsigned bits) {
     return bits < 64 && value >> (bits - 1) ? value | UINTPTR_MAX << bits : value;
 }
 
-static uintptr_t read_leb128(const uint8_t **cursor, bool is_signed) {
+FAST uintptr_t read_leb128(const uint8_t **cursor, bool is_signed) {
+    if (likely(**cursor < 0x40)) return *(*cursor)++;
     uintptr_t value = 0;
     unsigned bits = 0;
     for (bool more = true; more; bits += 7) {
@@ -43,14 +45,14 @@ static unsigned width_of(uint8_t format) {
     }
 }
 
-static uintptr_t read_value(const uint8_t **cursor, uint8_t format) {
+static uintptr_t read_any_value(const uint8_t **cursor, uint8_t format) {
     const uint8_t *start = *cursor;
     uintptr_t value = 0;
     if ((format & FORMAT_WIDTH_MASK) == FORMAT_ULEB128) {
         value = read_leb128(cursor, format & FORMAT_SIGNED);
     } else {
         unsigned width = width_of(format);
-        memcpy(&value, start, width); // both targets are little-endian
+        for (unsigned i = 0; i < width; i++) value |= (uintptr_t)start[i] << 8 * i;
         if (format & FORMAT_SIGNED) value = extend_sign(value, width * 8);
         *cursor += width;
     }
@@ -59,6 +61,11 @@ static uintptr_t read_value(const uint8_t **cursor, uint8_t format) {
         fatal("an exception table uses the unknown format %#x", format);
     if (format & FORMAT_PC_RELATIVE) value += (uintptr_t)start;
     return format & FORMAT_INDIRECT ? *(const uintptr_t *)value : value;
+}
+
+// Clang writes its call sites in this format.
+FAST uintptr_t read_value(const uint8_t **cursor, uint8_t format) {
+    return format == FORMAT_ULEB128 ? read_leb128(cursor, false) : read_any_value(cursor, format);
 }
 
 struct lsda_site lsda_find_site(struct _Unwind_Context *frame) {

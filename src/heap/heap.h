@@ -60,23 +60,29 @@ FAST void *heap_try_allocate(size_t size) {
     struct page *page = thread_heap->current[size / SLOT_ALIGNMENT];
     if (unlikely(page->free & SLOT_LIST_END)) return NULL;
     struct slot *slot = (struct slot *)page->free;
-    if (!slot || !range_contains(slot)) __builtin_unreachable();
-    if (!ABI_HEAP_DAMAGE_IS_FATAL && slot_is_damaged(slot)) return NULL;
+    if (!slot) __builtin_unreachable();
+    if (slot_is_damaged(slot)) return NULL;
     page->free = slot_next(slot);
     heap_zero_slot((char *)slot, size);
+    if (!range_contains(slot)) __builtin_unreachable();
     return slot;
 }
 
 void heap_free_elsewhere(void *memory);
 void heap_relist(struct page *page);
 
-FAST void heap_free_to_own_page(struct page *page, void *memory) {
+// True if the page must now be passed to heap_relist.
+FAST bool heap_put_on_own_page(struct page *page, void *memory) {
     slot_link(memory, page->free);
     page->free = (uintptr_t)memory;
     // Release, and last: from this another thread may learn that the page is its to close.
     int64_t countdown = atomic_load_explicit(&page->countdown, memory_order_relaxed) - 1;
     atomic_store_explicit(&page->countdown, countdown, memory_order_release);
-    if (unlikely(countdown == 0)) heap_relist(page);
+    return unlikely(countdown == 0);
+}
+
+FAST void heap_free_to_own_page(struct page *page, void *memory) {
+    if (heap_put_on_own_page(page, memory)) heap_relist(page);
 }
 
 // Takes memory of either kind, from any thread. The caller has seen that it holds no tombstone.

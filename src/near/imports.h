@@ -17,16 +17,16 @@
     X(objc_msgSend) X(objc_msgSend_stret) \
     X(objc_alloc) X(objc_alloc_init) X(class_createInstance) X(object_dispose) \
     X(objc_retain) X(objc_release) X(objc_storeStrong) X(objc_loadWeakRetained) \
-    X(objc_autorelease) X(objc_autoreleasePoolPush) X(objc_autoreleasePoolPop) \
+    X(objc_autorelease) X(objc_autoreleasePoolPop) \
     X(objc_autoreleaseReturnValue) X(objc_retainAutoreleaseReturnValue) \
-    X(objc_retainAutoreleasedReturnValue) X(objc_unsafeClaimAutoreleasedReturnValue) \
+    X(objc_retainAutoreleasedReturnValue) \
     X(objc_getProperty) X(objc_setProperty_atomic) X(objc_setProperty_nonatomic) \
     X(objc_setProperty_atomic_copy) X(objc_setProperty_nonatomic_copy) \
     X(objc_sync_enter) X(objc_sync_exit)
 
 #define NEAR_FUNCTIONS(X) ABI_NEAR_FUNCTIONS(X) \
     X(fatal) X(lock_wait) X(sanitizer_tell) X(stripe_unlock_and_call) X(stripe_wait_for_pins) \
-    X(bias_revoke) X(heap_free_elsewhere) X(heap_relist) X(slot_report_damage) \
+    X(bias_revoke) X(heap_free_elsewhere) X(heap_relist) \
     X(class_initialize_slowly) X(class_realize_slowly) X(_class_createInstanceFromZone) \
     X(state_discard) X(state_from_table) X(state_update) X(stack_call_with_room) \
     X(pool_grow) X(pool_shrink) X(sync_enter_slowly) X(sync_exit_slowly) \

@@ -55,9 +55,9 @@ FAST bool canAllocNonpointer(Class cls) { return !(class_flags(cls) & CLASS_RAW_
 FAST void initIsa(id object, Class cls, bool nonpointer, bool has_destructor) {
     PROBE_CALL(object);
     uintptr_t isa = nonpointer ? isa_fresh(cls, has_destructor) : (uintptr_t)cls;
-    atomic_store_explicit(isa_word(object), isa, memory_order_relaxed);
     if (!ABI_PACKS_ISA && likely(range_contains(object)))
         atomic_store_explicit(state_word_in_heap(object), STATE_FRESH, memory_order_relaxed);
+    atomic_store_explicit(isa_word(object), isa, memory_order_relaxed);
     PROBE(PROBE_ISA, object, isa, 0);
 }
 

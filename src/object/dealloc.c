@@ -9,13 +9,16 @@
 
 #include <objc/objc-internal.h>
 
+// For a class that has a destructor, its own or inherited.
 FAST void object_cxxDestruct(id object, Class cls) {
-    for (; cls && class_flags(cls) & CLASS_DESTRUCTS; cls = class_super(cls)) {
+    do {
         Method method = class_rw(cls)->cxx_destruct;
-        if (!method) continue;
-        PROBE_CALL(cls);
-        ((void (*)(id, SEL))method_imp(method))(object, selectors.cxx_destruct);
-    }
+        if (likely(method)) {
+            PROBE_CALL(cls);
+            ((void (*)(id, SEL))method_imp(method))(object, selectors.cxx_destruct);
+        }
+        cls = class_super(cls);
+    } while (likely(cls) && unlikely(class_flags(cls) & CLASS_DESTRUCTS));
 }
 
 static SLOW void drop_side_data(id object) {
@@ -25,16 +28,26 @@ static SLOW void drop_side_data(id object) {
     if (!(state & STATE_VALID) || state & STATE_HAS_SPILLED_COUNT) state_discard(object);
 }
 
-// The state is read after the destructors, which may add side data.
-FAST void destruct(id object, Class cls) {
-    object_cxxDestruct(object, cls);
-    uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
-    if (unlikely((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID)) drop_side_data(object);
+FAST bool has_side_data(uintptr_t state) {
+    return unlikely((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID);
 }
 
-void object_destruct_from(id object, Class cls) { destruct(object, cls); }
+// This comes after the destructors, which may add side data.
+FAST void drop_any_side_data(id object) {
+    if (has_side_data(state_peek(state_word_or_raw_isa(object), memory_order_relaxed)))
+        drop_side_data(object);
+}
+
+void object_destruct_from(id object, Class cls) {
+    if (cls && class_flags(cls) & CLASS_DESTRUCTS) object_cxxDestruct(object, cls);
+    drop_any_side_data(object);
+}
 
 FAST void free_memory(id object) {
+    if (unlikely(isa_load(object) == (uintptr_t)&freed_class))
+        fatal(
+            "the object at %p is being deallocated twice; run with OBJC_ZOMBIES=YES to learn more",
+            (void *)object);
     PROBE(PROBE_FREE, object, 0, 0);
     if (unlikely(hooks.keep_corpse)) return hooks.keep_corpse(object);
     heap_free(object);
@@ -42,40 +55,42 @@ FAST void free_memory(id object) {
 
 void object_free_memory(id object) { free_memory(object); }
 
-FAST void check_not_freed(id object) {
-    if (unlikely(isa_load(object) == (uintptr_t)&freed_class))
-        fatal(
-            "the object at %p is being deallocated twice; run with OBJC_ZOMBIES=YES to learn more",
-            (void *)object);
-}
-
-static HOT SLOW id dispose_in_full(id object) {
-    Class cls = isa_class_of(object);
-    if (!isa_is_packed(isa_load(object))) class_realized(cls);
-    if (EVERY_SEND_IS_MADE)
-        objc_destructInstance(object);
-    else
-        destruct(object, cls);
-    check_not_freed(object);
+static HOT SLOW id finish_slowly(id object) {
+    drop_any_side_data(object);
     free_memory(object);
-    return nil;
+    return opaque_nil();
 }
 
-// Whether there is nothing to do but free it. A freed object's isa is the tombstone.
-FAST bool is_bare(Class cls, uintptr_t state) {
-    if ((state & (STATE_VALID | STATE_SIDE_DATA)) != STATE_VALID) return false;
-    if (!ABI_PACKS_ISA && cls == &freed_class) return false;
-    return (class_flags(cls) & (CLASS_REALIZED | CLASS_DESTRUCTS)) == CLASS_REALIZED;
+static SLOW id relist(struct page *page) {
+    heap_relist(page);
+    return opaque_nil();
 }
 
-// The usual end, with no stack frame. False if it has done nothing.
-FAST bool try_free_as_owner(id object) {
+// What is left to do after the destructors. A freed object's isa is the tombstone, which is raw.
+FAST id finish(id object) {
     struct owned owned;
-    if (EVERY_SEND_IS_MADE || !own(object, &owned) || unlikely(hooks.keep_corpse) ||
-        !is_bare(owned.cls, owned.state))
-        return false;
-    heap_free_to_own_page(page_of(object), object);
-    return true;
+    if (!own(object, &owned) || has_side_data(owned.state) ||
+        (!ABI_PACKS_ISA && unlikely(owned.cls == &freed_class)))
+        return finish_slowly(object);
+    struct page *page = page_of(object);
+    return heap_put_on_own_page(page, object) ? relist(page) : opaque_nil();
+}
+
+static HOT SLOW id destruct_and_finish(id object, Class cls) {
+    object_cxxDestruct(object, cls);
+    return finish(object);
+}
+
+static SLOW id dispose_slowly(id object) {
+    objc_destructInstance(object);
+    free_memory(object);
+    return opaque_nil();
+}
+
+// Only an object with a destructor needs a stack frame.
+FAST id dispose(id object, Class cls, uint32_t flags) {
+    if (EVERY_SEND_IS_MADE || unlikely(!(flags & CLASS_REALIZED))) return dispose_slowly(object);
+    return unlikely(flags & CLASS_DESTRUCTS) ? destruct_and_finish(object, cls) : finish(object);
 }
 
 void *objc_destructInstance(id object) {
@@ -83,30 +98,38 @@ void *objc_destructInstance(id object) {
     if (!has_isa(object)) return object;
     Class cls = isa_class_of(object);
     class_realized(cls);
-    destruct(object, cls);
+    object_destruct_from(object, cls);
     return object;
 }
 
 ENTRY(id, object_dispose, (id object), (object)) {
     PROBE_CALL(object);
-    return likely(try_free_as_owner(object)) || !has_isa(object) ? nil : dispose_in_full(object);
+    if (!has_isa(object)) return nil;
+    Class cls = isa_class_of(object);
+    return dispose(object, cls, class_flags(cls));
 }
 
 HOT void _objc_rootDealloc(id object) {
     PROBE_CALL(object);
     if (!has_isa(object)) return;
-    uintptr_t state = state_peek(state_word_or_raw_isa(object), memory_order_relaxed);
-    if (is_bare(isa_class_of(object), state))
-        free_memory(object);
-    else if (EVERY_SEND_IS_MADE)
+    Class cls = isa_class_of(object);
+    uint32_t flags = class_flags(cls);
+    // Those who watch see objc4's calls: object_dispose only where there is more to do than free.
+    if (!EVERY_SEND_IS_MADE)
+        dispose(object, cls, flags);
+    else if ((flags & (CLASS_REALIZED | CLASS_DESTRUCTS)) != CLASS_REALIZED ||
+             has_side_data(state_peek(state_word_or_raw_isa(object), memory_order_relaxed)))
         object_dispose(object);
     else
-        dispose_in_full(object);
+        free_memory(object);
 }
 
 FAST void deallocate_here(id object) {
-    uint32_t flags = class_flags(isa_class_of(object));
-    if (flags & CLASS_DEFAULT_DEALLOC) return (void)dispose_in_full(object);
+    Class cls = isa_class_of(object);
+    uint32_t flags = class_flags(cls);
+    if (ABI_HAS_ROOT_CLASS && likely(flags & CLASS_DEFAULT_DEALLOC))
+        return (void)(likely(flags & CLASS_DESTRUCTS) ? destruct_and_finish(object, cls)
+                                                      : finish(object));
     if (unlikely(flags & CLASS_INITIATES_DEALLOC))
         return send_void_message(object, selectors.initiateDealloc);
     send_void_message(object, selectors.dealloc);

@@ -67,7 +67,7 @@ id objc_claimAutoreleasedReturnValue(id object) {
     return claim_or_retain(object, __builtin_return_address(0));
 }
 
-ENTRY(id, objc_unsafeClaimAutoreleasedReturnValue, (id object), (object)) {
+HOT id objc_unsafeClaimAutoreleasedReturnValue(id object) {
     if (claim(object, __builtin_return_address(0))) objc_release(object);
     return object;
 }

@@ -42,7 +42,7 @@ SLOW id pool_add_custom(id object) {
     return send_message(object, selectors.autorelease);
 }
 
-ENTRY(void *, objc_autoreleasePoolPush, (void), ()) {
+HOT void *objc_autoreleasePoolPush(void) {
     if (unlikely(!pool_is_ready())) pool_get_ready();
     uintptr_t position = pool_stack.next - pool_stack.base;
     id token = (id)(++*pool_serial() << TOKEN_SERIAL_SHIFT | position << TOKEN_POSITION_SHIFT | 1);

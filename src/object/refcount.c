@@ -118,7 +118,8 @@ FAST void release_shared(id object, uint32_t class_flags) {
         if (!sanitizer_watches_threads() &&
             try_swap(object, word, state, state - STATE_ONE, memory_order_release))
             return;
-    } else if (class_flags & CLASS_FREES_DIRECTLY && state_is_sole_and_plain(state)) {
+    } else if (ABI_HAS_ROOT_CLASS && class_flags & CLASS_FREES_DIRECTLY &&
+               state_is_sole_and_plain(state)) {
         return heap_free(object);
     }
     release_slowly(object);

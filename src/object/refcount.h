@@ -62,7 +62,7 @@ FAST bool owned_drop_last(struct owned owned) {
 
 // With one reference and none weak, no other thread can know of it; and no code will see it.
 FAST bool owned_free_directly(struct owned owned, uint32_t class_flags) {
-    if (unlikely(!(class_flags & CLASS_FREES_DIRECTLY)) ||
+    if (!ABI_HAS_ROOT_CLASS || unlikely(!(class_flags & CLASS_FREES_DIRECTLY)) ||
         unlikely(!state_is_sole_and_plain(owned.state)))
         return false;
     heap_free_to_own_page(page_of(owned.object), owned.object);

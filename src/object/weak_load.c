@@ -12,8 +12,11 @@ FAST bool try_retain_as_owner(id object) {
     struct owned owned;
     if (unlikely((uintptr_t)object % sizeof(id)) || !own(object, &owned)) return false;
     atomic_signal_fence(memory_order_acquire); // a target that biases keeps loads in order
-    return bias_is_still_mine(object, owned.ownership) &&
-           likely(class_flags(owned.cls) & CLASS_DEFAULT_RR) && owned_increment(owned);
+    if (!bias_is_still_mine(object, owned.ownership) ||
+        unlikely(!(class_flags(owned.cls) & CLASS_DEFAULT_RR)))
+        return false;
+    KEEP_APART();
+    return owned_increment(owned);
 }
 
 FAST id load_registered(id *location) {
@@ -23,20 +26,32 @@ FAST id load_registered(id *location) {
                : weak_load_under_lock(location);
 }
 
-// The ticket is checked again afterwards: the cell may have passed to another object in between.
+static SLOW id give_up(id object) {
+    objc_release(object);
+    return opaque_nil();
+}
+
+// The cell may have passed to another object since the ticket was first checked.
+FAST id keep_if_valid(id object, struct weak_cell *cell, id ticket) {
+    return likely(weak_cell_ticket(cell) == (uintptr_t)ticket) ? object : give_up(object);
+}
+
+static SLOW id redeem_under_lock(struct weak_cell *cell, id ticket) {
+    return keep_if_valid(weak_load_under_lock(&cell->object), cell, ticket);
+}
+
 FAST id redeem(id *location) {
     id value = weak_read(location);
-    if (!is_ticket(value)) return has_isa(value) ? objc_retain(value) : value;
+    if (unlikely(!is_ticket(value))) return has_isa(value) ? objc_retain(value) : value;
     struct weak_cell *cell = weak_cell_of((uintptr_t)value);
     if (weak_cell_ticket(cell) != (uintptr_t)value) {
         __atomic_compare_exchange_n(location, &value, nil, false, __ATOMIC_RELAXED,
                                     __ATOMIC_RELAXED);
         return nil;
     }
-    id object = load_registered(&cell->object);
-    if (likely(weak_cell_ticket(cell) == (uintptr_t)value)) return object;
-    objc_release(object);
-    return nil;
+    id object = weak_read(&cell->object);
+    return likely(try_retain_as_owner(object)) ? keep_if_valid(object, cell, value)
+                                               : redeem_under_lock(cell, value);
 }
 
 ENTRY(id, objc_loadWeakRetained, (id * location), (location)) {

@@ -30,6 +30,7 @@
 #include <stdint.h>
 
 enum {
+    ABI_HAS_ROOT_CLASS = 1,         // NSObject, whose -dealloc the last release need not send
     ABI_CALLERS_FREE_INSTANCES = 1, // so class_createInstance must use calloc
     ABI_SENDS_AUTORELEASE = 1,      // to classes that override it
     ABI_SENDS_RESOLVERS = 1,

@@ -29,6 +29,7 @@
 #include <stdint.h>
 
 enum {
+    ABI_HAS_ROOT_CLASS = 0,
     ABI_CALLERS_FREE_INSTANCES = 0,
     ABI_SENDS_AUTORELEASE = 0, // Base's -autorelease ends in objc_autorelease
     ABI_SENDS_RESOLVERS = 0,   // Base does, from objc_proxy_lookup

@@ -37,7 +37,7 @@ static Class box_class(const struct _Unwind_Exception *unwind) {
 
 static bool catch_takes(const char *name, struct _Unwind_Exception *unwind) {
     if (!name) return true;
-    bool takes_any = strcmp(name, "@id") == 0;
+    bool takes_any = *name == '@'; // "@id"
     id object;
     if (exception_get_object(unwind, &object))
         return takes_any || exception_matches_class(object, objc_lookUpClass(name));

@@ -18,10 +18,9 @@ NEAR_VARIABLES(DEFINE_POINTER)
 NEAR_THREAD_VARIABLES(DEFINE_OFFSET)
 NEAR_CONSTANTS(DEFINE_COPY)
 
-atomic_bool near_is_connected;
+uintptr_t near_threshold = UINTPTR_MAX;
 
-// A send leaves its hit path for a receiver with any of these: one test serves for "tagged" and for
-// "not connected", which keeps that path within one cache line.
+// A send leaves its hit path for a receiver with any of these bits.
 atomic_uintptr_t near_refused_bits = UINTPTR_MAX;
 
 static void connect_to_library(void) {
@@ -38,8 +37,9 @@ static void connect_to_library(void) {
     NEAR_THREAD_VARIABLES(TAKE_OFFSET)
     NEAR_CONSTANTS(TAKE_VALUE)
     // Release: a library's constructor may have started threads that are in the program already.
-    atomic_store_explicit(&near_is_connected, true, memory_order_release);
-    atomic_store_explicit(&near_refused_bits, ABI_TAG_MASK, memory_order_release);
+    __atomic_store_n(&near_threshold, 0, __ATOMIC_RELEASE);
+    atomic_store_explicit(&near_refused_bits, ABI_PACKS_ISA ? ~ISA_MASK : ABI_TAG_MASK,
+                          memory_order_release);
 }
 
 // Just after the runtime's own constructor, in a static link.

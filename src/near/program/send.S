@@ -3,27 +3,39 @@
 #include "near/imports.h"
 #include "send.inc"
 
-.macro  SEND name, receiver, low_byte, selector, return_for_nil
+// The hit path just fills a 64-byte line. For that, only half the receiver is compared with nil at
+// first, and one word serves as the test for "tagged", for "not connected", and as the isa's mask.
+.macro  SEND name, receiver, low_half, selector, return_for_nil
         FUNCTION \name\()_near, 6
-        test    \receiver, \receiver
+        test    \low_half, \low_half
         jz      1f
+#if ABI_PACKS_ISA
+        mov     near_refused_bits(%rip), %r10
+        test    %r10, \receiver
+        jnz     2f
+        not     %r10
+        and     (\receiver), %r10
+#else
         test    \receiver, near_refused_bits(%rip)
         jnz     2f
         CLASS_OF \receiver
+#endif
         JUMP_TO_CACHED \selector, 3f
-1:      \return_for_nil
+1:      test    \receiver, \receiver
+        jnz     3f
+        \return_for_nil
 3:      jmp     *\name@GOTPCREL(%rip)
         .p2align 6
-2:      test    $ABI_TAG_MASK, \low_byte
+2:      test    $ABI_TAG_MASK, \low_half
         jz      3b
-        cmpb    $0, near_is_connected(%rip)
-        je      3b
+        cmpq    $0, near_threshold(%rip)
+        jne     3b
         SEND_TO_TAGGED \receiver, \selector, 3b
         END     \name\()_near
 .endm
 
-        SEND    objc_msgSend, %rdi, %dil, %rsi, RETURN_ZERO
-        SEND    objc_msgSend_stret, %rsi, %sil, %rdx, RETURN_STRUCTURE
+        SEND    objc_msgSend, %rdi, %edi, %rsi, RETURN_ZERO
+        SEND    objc_msgSend_stret, %rsi, %esi, %rdx, RETURN_STRUCTURE
 
 #if ABI_SELECTOR_IS_KEY
         FUNCTION objc_msgSendSuper2_near, 6
