@@ -41,7 +41,9 @@ class Programs:
         output = self.folder / source.stem
         command = Path(variable("objcore-gnustep", "prefix"), "bin", "objcore")
         if not output.exists():
-            run({"OBJC": COMPILER}, command, "cc", "--gnustep", "-O2", source, "-o", output)
+            # With no code of objcore's in it, the program is what libobjc2's users have.
+            run({"OBJC": COMPILER}, command, "cc", "--gnustep", "-O2", "-DOBJC_NO_NEAR_CALLS",
+                source, "-o", output)
         return output
 
     def build_plugins(self, runtime: Runtime, folder: Path) -> Path:
@@ -56,9 +58,8 @@ class Programs:
         return folder
 
     def floors(self) -> dict[str, float]:
-        library, program = self.folder / "libempty.so", self.folder / "floor"
-        compile_ = [COMPILER, "-O2", "-fno-plt", "-falign-functions=64"]
-        run({}, *compile_, "-shared", "-fPIC", HERE / "floor" / "empty.c", "-o", library)
-        run({}, *compile_, HERE / "floor" / "floor.c", library, "-o", program)
+        program = self.folder / "floor"
+        run({}, COMPILER, "-O2", "-falign-functions=64", *(HERE / "floor").glob("*.c"),
+            "-o", program)
         lines = (line.split() for line in run({}, program).stdout.splitlines())
         return {name: float(figure) for name, figure in lines}

@@ -23,13 +23,28 @@ function(objcore_add_near_archive name folder sources includes)
       list(APPEND own_sources "${source}")
     endif()
   endforeach()
-  add_executable(${name}-near-merged ${own_sources})
-  add_dependencies(${name}-near-merged ${name}-near-build)
-  target_include_directories(${name}-near-merged PRIVATE ${includes} include)
-  target_compile_options(${name}-near-merged PRIVATE -fPIC ${OBJCORE_LIBRARY_FLAGS}
+  add_library(${name}-near-flags INTERFACE)
+  target_include_directories(${name}-near-flags INTERFACE ${includes} include)
+  target_compile_options(${name}-near-flags INTERFACE -fPIC ${OBJCORE_LIBRARY_FLAGS}
     ${OBJCORE_BRANCH_PROTECTION} -O2 -g0 -fno-lto -fno-sanitize=all -DOBJCORE_NEAR
     $<$<BOOL:${OBJCORE_CHECKING}>:-DOBJCORE_CHECKING> -includenear/imports.h)
+  add_library(${name}-near-objects OBJECT ${own_sources})
+  add_dependencies(${name}-near-objects ${name}-near-build)
+  target_link_libraries(${name}-near-objects PRIVATE ${name}-near-flags)
+
+  add_executable(${name}-near-merged $<TARGET_OBJECTS:${name}-near-objects>)
   objcore_archive_merged(${name}-near ${name}-near-merged ${name}-near
     --wildcard --keep-global-symbol=*_near --remove-section=.llvm_addrsig)
   objcore_install_target(${name}-near ${folder} EXPORT objcore)
+endfunction()
+
+# Makes the same code into libobjc-near.so, which the library NAME lends to programs.
+function(objcore_add_lent_library name folder)
+  set(exports "${PROJECT_SOURCE_DIR}/cmake/lent.map")
+  add_library(${name}-lent MODULE src/near/lent/table.c $<TARGET_OBJECTS:${name}-near-objects>)
+  set_target_properties(${name}-lent PROPERTIES OUTPUT_NAME objc-near LINK_DEPENDS "${exports}")
+  target_link_libraries(${name}-lent PRIVATE ${name}-near-flags ${name})
+  target_link_options(${name}-lent PRIVATE "LINKER:--version-script=${exports}"
+    LINKER:-z,nodelete,-z,now,-z,relro)
+  objcore_install_target(${name}-lent ${folder})
 endfunction()

@@ -1,4 +1,5 @@
-// Stand-ins for the runtime's entry points, in a library of their own. They do no work.
+// Stand-ins for the runtime's entry points, in a file of their own so that they are not inlined.
+// They do no work.
 #include "empty.h"
 
 void *empty_call(void *object) { return object; }

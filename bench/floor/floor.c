@@ -1,5 +1,5 @@
 // The floor of each timed yardstick row: the calls that the compiler emits for one operation, made
-// to a library whose functions do nothing. No runtime can be faster on the same machine.
+// to functions in the program that do nothing. No runtime can be faster on the same machine.
 //
 //   floor [NAME]        prints "name nanoseconds" for that row, or for all
 #include "empty.h"

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 struct elf_image elf_image_from(const struct dl_phdr_info *info) {
@@ -20,11 +21,37 @@ struct elf_image elf_image_from(const struct dl_phdr_info *info) {
     };
 }
 
-static void *find_segment(const struct elf_image *image, uint32_t type) {
+static int take_first(struct dl_phdr_info *info, size_t size, void *image) {
+    (void)size;
+    *(struct elf_image *)image = elf_image_from(info);
+    return 1;
+}
+
+struct elf_image elf_program(void) {
+    struct elf_image program = {0};
+    dl_iterate_phdr(take_first, &program);
+    return program;
+}
+
+bool elf_contains(const struct elf_image *image, const void *address) {
+    for (size_t i = 0; i < image->segment_count; i++) {
+        const Elf64_Phdr *segment = &image->segments[i];
+        if (segment->p_type == PT_LOAD &&
+            (uintptr_t)address - (image->bias + segment->p_vaddr) < segment->p_memsz)
+            return true;
+    }
+    return false;
+}
+
+static const Elf64_Phdr *find_header(const struct elf_image *image, uint32_t type) {
     for (size_t i = 0; i < image->segment_count; i++)
-        if (image->segments[i].p_type == type)
-            return (void *)(image->bias + image->segments[i].p_vaddr);
+        if (image->segments[i].p_type == type) return &image->segments[i];
     return NULL;
+}
+
+static void *find_segment(const struct elf_image *image, uint32_t type) {
+    const Elf64_Phdr *header = find_header(image, type);
+    return header ? (void *)(image->bias + header->p_vaddr) : NULL;
 }
 
 // glibc lists an image for dl_iterate_phdr once it is mapped, but for _dl_find_object only once
@@ -114,6 +141,41 @@ bool elf_imports_prefix(const struct elf_image *image, const char *const *prefix
                 return true;
     }
     return false;
+}
+
+// The same whole pages that the dynamic linker protects.
+static bool protect_relro(const struct elf_image *image, int protection) {
+    const Elf64_Phdr *relro = find_header(image, PT_GNU_RELRO);
+    if (!relro) return true;
+    uintptr_t mask = -(uintptr_t)getpagesize(), start = (image->bias + relro->p_vaddr) & mask;
+    uintptr_t end = (image->bias + relro->p_vaddr + relro->p_memsz) & mask;
+    return mprotect((void *)start, end - start, protection) == 0;
+}
+
+// Relaxed: a thread that is calling through a slot may reach either target.
+static void rebind_in(const struct elf_image *image, Elf64_Sxword table_tag, Elf64_Sxword size_tag,
+                      const char *const *names, const void *const *targets) {
+    const Elf64_Rela *table = find_table(image, table_tag);
+    const Elf64_Dyn *size = find_entry(find_segment(image, PT_DYNAMIC), size_tag);
+    const Elf64_Sym *symbols = find_table(image, DT_SYMTAB);
+    const char *strings = find_table(image, DT_STRTAB);
+    for (size_t i = 0; table && size && i < size->d_un.d_val / sizeof *table; i++) {
+        uint32_t type = ELF64_R_TYPE(table[i].r_info);
+        if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT) continue;
+        const char *name = strings + symbols[ELF64_R_SYM(table[i].r_info)].st_name;
+        const void **slot = (const void **)(image->bias + table[i].r_offset);
+        for (size_t n = 0; names[n]; n++)
+            if (*name == *names[n] && strcmp(name, names[n]) == 0)
+                __atomic_store_n(slot, targets[n], __ATOMIC_RELAXED);
+    }
+}
+
+void elf_rebind_imports(const struct elf_image *image, const char *const *names,
+                        const void *const *targets) {
+    if (!protect_relro(image, PROT_READ | PROT_WRITE)) return;
+    rebind_in(image, DT_JMPREL, DT_PLTRELSZ, names, targets);
+    rebind_in(image, DT_RELA, DT_RELASZ, names, targets);
+    protect_relro(image, PROT_READ);
 }
 
 static bool read_at(int file, uint64_t offset, void *buffer, size_t size) {

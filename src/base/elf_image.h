@@ -1,4 +1,4 @@
-// Reads the ELF structures of a loaded image.
+// The ELF structures of a loaded image.
 #pragma once
 
 #include <link.h>
@@ -14,6 +14,10 @@ struct elf_image {
 };
 
 struct elf_image elf_image_from(const struct dl_phdr_info *info);
+
+struct elf_image elf_program(void);
+
+bool elf_contains(const struct elf_image *image, const void *address);
 
 // False while a dlopen is still relocating the image, or may yet fail and unmap it.
 bool elf_is_relocated(const struct elf_image *image);
@@ -38,6 +42,11 @@ const char *elf_next_needed(const struct elf_image *image, const Elf64_Dyn **cur
 
 // Whether an undefined symbol starts with one of the prefixes, which end with a null.
 bool elf_imports_prefix(const struct elf_image *image, const char *const *prefixes);
+
+// Points the image's calls of each of `names`, which end with a null, at the matching one of
+// `targets`. For x86-64. It changes nothing if it may not write the image's tables.
+void elf_rebind_imports(const struct elf_image *image, const char *const *names,
+                        const void *const *targets);
 
 // Section headers are not loaded, so this reads the file. False if that cannot be done.
 bool elf_file_has_section(const struct elf_image *image, const char *name);

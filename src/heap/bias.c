@@ -52,7 +52,6 @@ static bool thread_has_rseq(void) {
 static const char *enable(void) {
     if (options.disable_biased_counts) return "OBJC_DISABLE_BIASED_COUNTS is set";
     if (!CPU_HAS_RESTARTABLE_STORE) return "not on this processor";
-    if (options.zombies) return "zombies are on"; // so an owner may free without asking
     if (!range.pages) return "there is no slab heap";
     if (!thread_has_rseq()) return "no rseq";
     // Registering is quick only while there is one thread, so it cannot wait until needed.

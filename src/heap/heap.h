@@ -85,14 +85,15 @@ FAST void heap_free_to_own_page(struct page *page, void *memory) {
     if (heap_put_on_own_page(page, memory)) heap_relist(page);
 }
 
+// Relaxed: only this thread makes a page its own, or gives it up.
+FAST bool heap_owns(const struct page *page) {
+    return likely(atomic_load_explicit(&page->heap, memory_order_relaxed) == thread_heap);
+}
+
 // Takes memory of either kind, from any thread. The caller has seen that it holds no tombstone.
 FAST void heap_free(void *memory) {
-    if (likely(range_contains(memory))) {
-        struct page *page = page_of(memory);
-        // Relaxed: only this thread makes a page its own, or gives it up.
-        if (likely(atomic_load_explicit(&page->heap, memory_order_relaxed) == thread_heap))
-            return heap_free_to_own_page(page, memory);
-    }
+    if (likely(range_contains(memory)) && heap_owns(page_of(memory)))
+        return heap_free_to_own_page(page_of(memory), memory);
     heap_free_elsewhere(memory);
 }
 

@@ -17,21 +17,11 @@ struct search {
     struct elf_image found;
 };
 
-static bool contains(const struct elf_image *image, const void *address) {
-    for (size_t i = 0; i < image->segment_count; i++) {
-        const Elf64_Phdr *segment = &image->segments[i];
-        if (segment->p_type == PT_LOAD &&
-            (uintptr_t)address - (image->bias + segment->p_vaddr) < segment->p_memsz)
-            return true;
-    }
-    return false;
-}
-
 static int find_container(struct dl_phdr_info *info, size_t size, void *context) {
     (void)size;
     struct search *search = context;
     search->found = elf_image_from(info);
-    return contains(&search->found, search->address);
+    return elf_contains(&search->found, search->address);
 }
 
 static int find_other_runtime(struct dl_phdr_info *info, size_t size, void *context) {

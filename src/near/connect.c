@@ -17,10 +17,17 @@ static bool is_interposed(const struct near_connection *connection) {
     return NEAR_ENTRIES(DIFFERS) false;
 }
 
-static const char *objection_to(const char *build, const struct near_connection *connection) {
+bool near_has_connected;
+
+const char *near_objection(void) {
     if (options.disable_near_calls) return "OBJC_DISABLE_NEAR_CALLS is set";
     if (EVERY_SEND_IS_MADE || options.zombies || sanitizer_watches_memory())
         return "a tool is watching";
+    return NULL;
+}
+
+static const char *objection_to(const char *build, const struct near_connection *connection) {
+    if (near_objection()) return near_objection();
     if (strcmp(build, NEAR_BUILD) != 0) return "the program was linked with another build";
     return is_interposed(connection) ? "an entry point is interposed" : NULL;
 }
@@ -41,5 +48,5 @@ bool _objc_connectNearCalls(const char *build, void *record) {
     NEAR_VARIABLES(GIVE_ADDRESS)
     NEAR_THREAD_VARIABLES(GIVE_OFFSET)
     NEAR_CONSTANTS(GIVE_VALUE)
-    return true;
+    return near_has_connected = true;
 }

@@ -24,5 +24,11 @@ struct near_connection {
     NEAR_CONSTANTS(NEAR_VALUE)
 };
 
+// The library's. Constructors run one at a time.
+INTERNAL bool near_has_connected;
+
+// Why no copy at all may connect, or null.
+const char *near_objection(void);
+
 // Declares NAME_code, the function of that name, whatever its type.
 #define NEAR_DECLARE_CODE(name) extern void name##_code(void) __asm__(#name);

@@ -55,7 +55,7 @@ FAST void free_memory(id object) {
 
 void object_free_memory(id object) { free_memory(object); }
 
-static HOT SLOW id finish_slowly(id object) {
+static SLOW id finish_slowly(id object) {
     drop_any_side_data(object);
     free_memory(object);
     return opaque_nil();
@@ -66,13 +66,19 @@ static SLOW id relist(struct page *page) {
     return opaque_nil();
 }
 
+static SLOW id free_elsewhere(id object) {
+    heap_free_elsewhere(object);
+    return opaque_nil();
+}
+
 // What is left to do after the destructors. A freed object's isa is the tombstone, which is raw.
 FAST id finish(id object) {
-    struct owned owned;
-    if (!own(object, &owned) || has_side_data(owned.state) ||
-        (!ABI_PACKS_ISA && unlikely(owned.cls == &freed_class)))
+    if (PROBES || unlikely(!range_contains(object)) || unlikely(hooks.keep_corpse) ||
+        has_side_data(state_peek(state_word_in_heap(object), memory_order_relaxed)) ||
+        (!ABI_PACKS_ISA && unlikely(isa_class_of(object) == &freed_class)))
         return finish_slowly(object);
     struct page *page = page_of(object);
+    if (unlikely(!heap_owns(page))) return free_elsewhere(object);
     return heap_put_on_own_page(page, object) ? relist(page) : opaque_nil();
 }
 

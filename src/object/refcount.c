@@ -43,6 +43,7 @@ static uintptr_t reload_after_pause(state_word *word) {
     return atomic_load_explicit(word, memory_order_relaxed);
 }
 
+// A retain is relaxed: the release that follows it orders the caller's uses.
 static SLOW bool try_retain_slowly(id object) {
     state_word *word = state_word_or_raw_isa(object);
     uintptr_t state = state_peek(word, memory_order_relaxed);
@@ -111,16 +112,16 @@ static SLOW void release_slowly(id object) {
 }
 
 FAST void release_shared(id object, uint32_t class_flags) {
+    if (sanitizer_watches_threads()) return release_slowly(object);
     state_word *word = state_word_or_raw_isa(object);
     // Acquire: if this is the last reference, other threads' uses come before the free.
     uintptr_t state = state_peek(word, memory_order_acquire);
     if (likely(state_count(state) > 1)) {
-        if (!sanitizer_watches_threads() &&
-            try_swap(object, word, state, state - STATE_ONE, memory_order_release))
-            return;
-    } else if (ABI_HAS_ROOT_CLASS && class_flags & CLASS_FREES_DIRECTLY &&
-               state_is_sole_and_plain(state)) {
-        return heap_free(object);
+        if (try_swap(object, word, state, state - STATE_ONE, memory_order_release)) return;
+    } else if (likely(state_is_sole_and_plain(state))) {
+        if (ABI_HAS_ROOT_CLASS && class_flags & CLASS_FREES_DIRECTLY) return heap_free(object);
+        if (likely(bias_swap(word, &state, state - STATE_ONE, memory_order_acq_rel)))
+            return object_deallocate(object);
     }
     release_slowly(object);
 }

@@ -61,7 +61,8 @@ static uintptr_t with_flag(uintptr_t state, uintptr_t *spilled, void *flag) {
     return state | (uintptr_t)flag;
 }
 
-// Even the owner swaps here: see refcount_release_was_zero.
+// Even the owner swaps here: see refcount_release_was_zero. Relaxed: the side data that the flag
+// announces has its own lock.
 uintptr_t state_set_flag(id object, uintptr_t flag) {
     state_word *word = state_word_or_raw_isa(object);
     uintptr_t old = state_peek(word, memory_order_relaxed);

@@ -1,5 +1,6 @@
 # An image of another ABI, or a second runtime, stops the program with its name and the cure.
 # requires: has-gnustep
+. "$SOURCE_DIR/tests/support/flags.bash"
 cat >part.m <<'END'
 __attribute__((objc_root_class)) @interface Part { Class isa; } @end
 @implementation Part @end
@@ -15,9 +16,8 @@ END
 
 # build MODULE CLANG-ARGUMENTS
 build() {
-    local flags
-    read -ra flags <<<"$(pkg-config --cflags --libs "$1")"
-    "$OBJC" "${@:2}" "${flags[@]}" "-Wl,-rpath,$(pkg-config --variable=libdir "$1"):$PWD"
+    use_module "$1"
+    "$OBJC" "${@:2}" "${cflags[@]}" "${libs[@]}" -Xlinker -rpath -Xlinker "$PWD"
 }
 
 # refused PATTERN COMMAND

@@ -35,7 +35,8 @@ for module in objcore objcore-gnustep; do
 
     # The archive is optional, and a shared library or an opted-out file makes no use of it.
     "${compile[@]}" "${objects[@]}" "${libs[@]/-l$module-near/-lc}" -o without
-    [[ $(./without 2>&1) == *heap:* && $(./without 2>&1) != *calls:* ]]
+    ./without
+    [[ $(nm -u without) == *objc_retain_near* ]]
     for flag in -fPIC -O0 -DOBJC_NO_NEAR_CALLS; do
         "${compile[@]}" $flag -fobjc-arc -c "$TEST_DIR/inputs/near.m" -o plain.o
         [[ $(nm plain.o) != *_near* ]]

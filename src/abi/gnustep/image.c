@@ -5,6 +5,7 @@
 #include "base/elf_image.h"
 #include "base/fatal.h"
 #include "base/memory.h"
+#include "cpu.h"
 #include "gnustep.h"
 #include "loader/load.h"
 #include "loader/rival.h"
@@ -15,6 +16,7 @@
 #include "model/protocol.h"
 #include "model/realize.h"
 #include "model/selector.h"
+#include "near/lend.h"
 #include "typed_selector.h"
 
 #include <gnustep/objc/developer.h>
@@ -155,6 +157,7 @@ void __objc_load(struct objc_init *image) {
     image->version = ALREADY_LOADED;
     runtime_start();
     elf_pin_image(image);
+    if (CPU_HAS_NEAR_CALLS) near_lend_to(image);
     loader_lock();
     load(image);
     loader_unlock();

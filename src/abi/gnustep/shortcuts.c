@@ -44,6 +44,7 @@ static unsigned trusted_methods(Class cls) {
     if (own & COUNTING && has_marker(rw, "_ARCCompliantRetainRelease")) trusted |= own & COUNTING;
     if ((own || is_root) && has_marker(meta_rw, "_TrivialAllocInit"))
         trusted |= (is_root ? ~0U : own) & (ALLOCATING | INIT);
+    if (rw->vouched & ~rw->overridden & GROUP_INIT) trusted |= INIT;
     // A class object has no count, whatever methods it has.
     return rw->own_flags & CLASS_META ? trusted | COUNTING : trusted;
 }

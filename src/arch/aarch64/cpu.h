@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 // Restartable sequences cannot be tested under qemu-user, so counts are never biased here.
-enum { CPU_HAS_RESTARTABLE_STORE = 0 };
+enum { CPU_HAS_RESTARTABLE_STORE = 0, CPU_HAS_NEAR_CALLS = 0 };
 #define cpu_restartable_store(word, value, size, guard, expected, rseq_offset) false
 
 // Whether the code at a return address is the compiler's marker for a claim: mov x29, x29.

@@ -149,13 +149,16 @@ objc_msgSend_uncached:
         END     objc_msgSend_uncached
 
         FUNCTION method_invoke
-        ldr     x17, [x1, #ABI_METHOD_IMP_OFFSET]
+        add     x17, x1, #ABI_METHOD_IMP_OFFSET
+        ldar    x17, [x17] // as in a send
         ldr     x1, [x1, #ABI_METHOD_NAME_OFFSET]
         br      x17
         END     method_invoke
 
         FUNCTION _objc_msgForward
-        LOAD_GLOBAL x17, forward_handlers
+        adrp    x17, forward_handlers
+        add     x17, x17, :lo12:forward_handlers
+        ldar    x17, [x17]
         br      x17
         END     _objc_msgForward
 

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/platform/x86.h>
 
-enum { CPU_HAS_RESTARTABLE_STORE = 1 };
+enum { CPU_HAS_RESTARTABLE_STORE = 1, CPU_HAS_NEAR_CALLS = 1 };
 
 #define CPU_RESTARTABLE_STORE(type)                                                                \
     __asm__ goto(                                                                                  \
