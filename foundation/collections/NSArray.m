@@ -84,8 +84,12 @@ static NSUInteger first_index_passing(NSArray *array, bool(NS_NOESCAPE ^ test)(i
 
 - (void)getObjects:(id[])objects range:(NSRange)range {
     require_range(THIS_CALL, range, self.count);
-    for (NSUInteger i = 0; i < range.length; i++)
-        objects[i] = [self objectAtIndex:range.location + i];
+    Span span;
+    if (range.length > 0 && array_peek(self, &span))
+        memcpy(objects, span.objects + range.location, range.length * sizeof(id));
+    else
+        for (NSUInteger i = 0; i < range.length; i++)
+            objects[i] = [self objectAtIndex:range.location + i];
 }
 
 - (BOOL)containsObject:(id)object {
@@ -106,9 +110,15 @@ static NSUInteger first_index_passing(NSArray *array, bool(NS_NOESCAPE ^ test)(i
 }
 
 - (NSUInteger)indexOfObjectIdenticalTo:(id)object {
-    return first_index_passing(self, ^bool(id element) {
-        return element == object;
-    });
+    Span span;
+    if (!array_peek(self, &span))
+        return first_index_passing(self, ^bool(id element) {
+            return element == object;
+        });
+#pragma unroll 4
+    for (NSUInteger index = 0; index < span.count; index++)
+        if (span.objects[index] == object) return index;
+    return NSNotFound;
 }
 
 - (NSUInteger)indexOfObjectPassingTest:(BOOL(NS_NOESCAPE ^)(id, NSUInteger, BOOL *))test {
@@ -159,6 +169,10 @@ static NSUInteger first_index_passing(NSArray *array, bool(NS_NOESCAPE ^ test)(i
 - (NSArray *)subarrayWithRange:(NSRange)range {
     require_range(THIS_CALL, range, self.count);
     if (range.length == 0) return @[];
+    Span span;
+    if (array_peek(self, &span))
+        return returned(
+            array_create((Span){span.objects + range.location, range.length}, (Span){0}));
     SCOPED_OBJECT __NSArrayI *part = array_create_unfilled(range.length);
     for (NSUInteger i = 0; i < range.length; i++)
         part->_objects[i] = retained([self objectAtIndex:range.location + i]);
@@ -178,40 +192,47 @@ static NSUInteger first_index_passing(NSArray *array, bool(NS_NOESCAPE ^ test)(i
     return string_with_text(joined.text);
 }
 
-static NSEnumerator *enumerator_by_index(NSArray *self) {
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
+                                  objects:(id[])buffer
+                                    count:(NSUInteger)capacity {
+    return enumerate_subclass(self, state, buffer, NULL);
+}
+
+- (NSEnumerator *)objectEnumerator {
+    if (is_concrete_array(stored_class(self))) return enumerator_over(self);
     __block NSUInteger index = 0;
     return enumerator_with_block(^{
         return index < self.count ? [self objectAtIndex:index++] : nil;
     });
 }
 
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
-                                  objects:(id[])buffer
-                                    count:(NSUInteger)capacity {
-    return enumerate_subclass(self, state, buffer, ^{
-        return enumerator_by_index(self);
-    });
-}
-
-- (NSEnumerator *)objectEnumerator {
-    return is_concrete_array(stored_class(self)) ? enumerator_over(self)
-                                                 : enumerator_by_index(self);
-}
-
 - (NSEnumerator *)reverseObjectEnumerator {
-    __block MutationWatch watch = watch_begin(self);
-    __block NSUInteger left = self.count;
-    return enumerator_with_block(^id {
-        if (left == 0) return nil;
-        watch_check(&watch);
-        return [self objectAtIndex:--left];
-    });
+    return enumerator_in_reverse(self);
+}
+
+// Returns how many elements it visited before the end, a stop or a mutation.
+static inline NSUInteger visit_span(Span span, MutationWatch watch, BOOL *stop,
+                                    void(NS_NOESCAPE ^ block)(id, NSUInteger, BOOL *)) {
+    NSUInteger index = 0;
+#pragma unroll 4
+    for (; index < span.count; index++) {
+        block(span.objects[index], index, stop);
+        if (UNLIKELY(*stop) || UNLIKELY(*watch.counter != watch.seen)) return index + 1;
+    }
+    return index;
 }
 
 - (void)enumerateObjectsUsingBlock:(void(NS_NOESCAPE ^)(id, NSUInteger, BOOL *))block {
     require_argument(THIS_CALL, block, "block");
-    NSUInteger index = 0;
     BOOL stop = NO;
+    Span span;
+    if (LIKELY(array_peek(self, &span))) {
+        NSUInteger done = visit_span(span, watch_begin(self), &stop, block);
+        if (!stop && UNLIKELY(done < MAX(span.count, array_span(self).count)))
+            objc_enumerationMutation(self);
+        return;
+    }
+    NSUInteger index = 0;
     for (id object in self) {
         block(object, index++, &stop);
         if (stop) return;
@@ -225,12 +246,9 @@ static NSEnumerator *enumerator_by_index(NSArray *self) {
         return;
     }
     require_argument(THIS_CALL, block, "block");
-    MutationWatch watch = watch_begin(self);
+    ReverseWalk walk = reverse_walk_begin(self);
     BOOL stop = NO;
-    for (NSUInteger index = self.count; !stop && index-- > 0;) {
-        watch_check(&watch);
-        block([self objectAtIndex:index], index, &stop);
-    }
+    for (id object; !stop && (object = reverse_walk_next(&walk));) block(object, walk.left, &stop);
 }
 
 - (void)makeObjectsPerformSelector:(SEL)selector {
@@ -238,8 +256,7 @@ static NSEnumerator *enumerator_by_index(NSArray *self) {
 }
 
 - (void)makeObjectsPerformSelector:(SEL)selector withObject:(id)argument {
-    require_argument(THIS_CALL, selector, "selector");
-    perform_on_elements(self, selector, argument);
+    perform_on_elements(THIS_CALL, selector, argument);
 }
 
 @end
@@ -274,10 +291,7 @@ static void remove_where(NSMutableArray *array, bool(NS_NOESCAPE ^ unwanted)(id 
 }
 
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
-    require_objects(THIS_CALL, objects, count);
-    self = initialize_with_capacity(self, CLASS(NSMutableArray), count);
-    for (NSUInteger i = 0; i < count; i++) [self addObject:objects[i]];
-    return self;
+    return initialize_by_adding(THIS_CALL, CLASS(NSMutableArray), objects, count);
 }
 
 - (void)insertObject:(id)object atIndex:(NSUInteger)index {

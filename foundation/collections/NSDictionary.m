@@ -163,12 +163,12 @@ static id initialize_from_pairs(Call call, NSArray *objects_and_keys) {
 - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
                                   objects:(id[])buffer
                                     count:(NSUInteger)capacity {
-    return enumerate_subclass(self, state, buffer, ^{
-        return [self keyEnumerator];
-    });
+    return enumerate_subclass(self, state, buffer, @selector(keyEnumerator));
 }
 
 - (NSEnumerator *)objectEnumerator {
+    const Table *table = dictionary_table(self);
+    if (table) return table_value_enumerator(table, self);
     NSEnumerator *keys = [self keyEnumerator];
     return enumerator_with_block(^{
         id key = [keys nextObject];
@@ -187,12 +187,9 @@ static id initialize_from_pairs(Call call, NSArray *objects_and_keys) {
         }
         return;
     }
-    MutationWatch watch = {self, &table->mutations, table->mutations};
-    for (uint32_t i = 0, first_count = table->count; !stop && i < MAX(first_count, table->count);
-         i++) {
-        watch_check(&watch);
-        if (i < table->count) block(table->entries[i].key, table->entries[i].value, &stop);
-    }
+    TableWalk walk = table_walk_begin(table, self);
+    for (const Entry *entry; !stop && (entry = table_walk_next(&walk));)
+        block(entry->key, entry->value, &stop);
 }
 
 - (void)enumerateKeysAndObjectsWithOptions:(NSEnumerationOptions)options

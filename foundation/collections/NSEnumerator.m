@@ -1,34 +1,40 @@
-// Enumerators, and helpers that need no more of a collection than for-in.
+// Enumerators. Each gives for-in one object at a time, so that a loop which breaks has consumed no
+// more than it saw.
 #import "collections/array.h"
+#import "collections/table.h"
 
 unsigned long never_mutated;
 
-MutationWatch watch_begin(NSArray *array) {
-    bool counts = stored_class(array) == CLASS(__NSArrayM);
-    const unsigned long *counter = counts ? &((__NSArrayM *)array)->_mutations : &never_mutated;
-    return (MutationWatch){array, counter, *counter};
-}
-
-static NSUInteger yield_one(NSFastEnumerationState *state, id *buffer, id object) {
+static inline NSUInteger yield_one(NSFastEnumerationState *state, id *buffer, id object) {
     buffer[0] = object;
     state->itemsPtr = buffer;
     state->mutationsPtr = &never_mutated;
     return object != nil;
 }
 
+// The methods of an enumerator whose next object is the value of an expression.
+// clang-format off
+#define ENUMERATOR_METHODS(next) \
+    - (id)nextObject { return next; } \
+    - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id[])buffer \
+                                        count:(NSUInteger)capacity { \
+        return yield_one(state, buffer, next); \
+    }
+// clang-format on
+
 // The enumerator is autoreleased before the loop's body first runs, so it outlives the loop.
 NSUInteger enumerate_subclass(id collection, NSFastEnumerationState *state, id *buffer,
-                              NSEnumerator *(NS_NOESCAPE ^ make_enumerator)(void)) {
+                              SEL make_enumerator) {
     unsigned long *first_count = &state->extra[0];
     NSEnumerator **enumerator = (NSEnumerator **)&state->extra[1];
-    NSUInteger count = [collection count];
-    if (state->state == 0) {
-        *first_count = count;
-        *enumerator = count ? objc_retainAutorelease(make_enumerator()) : nil;
-    }
-    if (count != *first_count && (state->state < *first_count || state->state < count))
+    NSUInteger count = [collection count], index = state->state++;
+    if (index == 0) *first_count = count;
+    if (count != *first_count && index < MAX(count, *first_count))
         objc_enumerationMutation(collection);
-    state->state++;
+    if (!make_enumerator)
+        return yield_one(state, buffer, index < count ? [collection objectAtIndex:index] : nil);
+    if (index == 0)
+        *enumerator = count ? objc_retainAutorelease(SEND(id)(collection, make_enumerator)) : nil;
     return yield_one(state, buffer, [*enumerator nextObject]);
 }
 
@@ -42,7 +48,6 @@ NSUInteger enumerate_subclass(id collection, NSFastEnumerationState *state, id *
     return array_from_elements(self, false);
 }
 
-// One at a time, so that a loop which breaks has consumed no more than it saw.
 - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
                                   objects:(id[])buffer
                                     count:(NSUInteger)capacity {
@@ -64,9 +69,7 @@ NSEnumerator *enumerator_with_block(id (^next)(void)) {
     return returned(enumerator);
 }
 
-- (id)nextObject {
-    return _next();
-}
+ENUMERATOR_METHODS(_next())
 
 - (void)dealloc {
     [_next release];
@@ -93,19 +96,23 @@ NSEnumerator *enumerator_over(id<NSFastEnumeration> collection) {
     return returned(enumerator);
 }
 
-- (id)nextObject {
-    if (_taken == _available) {
-        _taken = _available = 0;
-        _available = [_watch.collection countByEnumeratingWithState:&_state
-                                                            objects:_batch
-                                                              count:batch_size];
-        if (_available == 0) return nil;
-        if (!_watch.counter) _watch.seen = *_state.mutationsPtr;
-        _watch.counter = _state.mutationsPtr;
+static __attribute__((noinline)) id next_slowly(__NSFastEnumerationEnumerator *self) {
+    if (self->_taken == self->_available) {
+        self->_taken = self->_available = 0;
+        self->_available = [self->_watch.collection countByEnumeratingWithState:&self->_state
+                                                                        objects:self->_batch
+                                                                          count:batch_size];
+        if (self->_available == 0) return nil;
+        if (!self->_watch.counter) self->_watch.seen = *self->_state.mutationsPtr;
+        self->_watch.counter = self->_state.mutationsPtr;
     }
-    watch_check(&_watch);
-    return _state.itemsPtr[_taken++];
+    watch_check(&self->_watch);
+    return self->_state.itemsPtr[self->_taken++];
 }
+
+ENUMERATOR_METHODS(LIKELY(_taken < _available && *_watch.counter == _watch.seen)
+                       ? _state.itemsPtr[_taken++]
+                       : next_slowly(self))
 
 - (void)dealloc {
     [_watch.collection release];
@@ -114,29 +121,65 @@ NSEnumerator *enumerator_over(id<NSFastEnumeration> collection) {
 
 @end
 
-NSArray *array_from_arguments(id first, va_list rest) {
-    NSMutableArray *array = [NSMutableArray array];
-    for (id object = first; object; object = va_arg(rest, id)) [array addObject:object];
-    return array;
+id reverse_walk_next_slowly(ReverseWalk *walk) {
+    if (walk->left == 0) return nil;
+    NSArray *array = walk->watch.collection;
+    ReverseWalk now = reverse_walk_begin(array);
+    if (now.count >= walk->count || now.count < walk->left) watch_check(&walk->watch);
+    now.left = MIN(now.left, walk->left);
+    *walk = now;
+    return walk->left > 0 ? [array objectAtIndex:--walk->left] : nil;
 }
 
-NSMutableArray *array_from_elements(id<NSFastEnumeration> collection, bool copies) {
-    NSMutableArray *array = [NSMutableArray array];
-    for (id object in collection) {
-        SCOPED_OBJECT id copy = copies ? [object copyWithZone:NULL] : nil;
-        [array addObject:copies ? copy : object];
-    }
-    return array;
+@interface __NSArrayReverseEnumerator : NSEnumerator
+@end
+
+@implementation __NSArrayReverseEnumerator {
+    ReverseWalk _walk; // owns the array
 }
 
-void perform_on_elements(id<NSFastEnumeration> collection, SEL selector, id argument) {
-    for (id object in collection) SEND(void, id)(object, selector, argument);
+NSEnumerator *enumerator_in_reverse(NSArray *array) {
+    ReverseWalk walk = reverse_walk_begin(array);
+    __NSArrayReverseEnumerator *enumerator = [__NSArrayReverseEnumerator new];
+    enumerator->_walk = walk;
+    objc_retain(array);
+    return returned(enumerator);
 }
 
-void require_objects(Call call, const id *objects, NSUInteger count) {
-    if (count) require_argument(call, objects, "the list of objects");
-    for (NSUInteger i = 0; i < count; i++)
-        if (UNLIKELY(!objects[i]))
-            raise_in(call, NSInvalidArgumentException,
-                     @"attempt to insert nil object from objects[%lu]", i);
+ENUMERATOR_METHODS(reverse_walk_next(&_walk))
+
+- (void)dealloc {
+    [_walk.watch.collection release];
+    [super dealloc];
 }
+
+@end
+
+@interface __NSDictionaryObjectEnumerator : NSEnumerator
+@end
+
+@implementation __NSDictionaryObjectEnumerator {
+    TableWalk _walk; // owns the dictionary
+}
+
+NSEnumerator *table_value_enumerator(const Table *table, id owner) {
+    __NSDictionaryObjectEnumerator *enumerator = [__NSDictionaryObjectEnumerator new];
+    enumerator->_walk = table_walk_begin(table, objc_retain(owner));
+    return returned(enumerator);
+}
+
+// As with keys, changes count from the first use on.
+static inline id next_value(TableWalk *walk) {
+    if (walk->done == 0) *walk = table_walk_begin(walk->table, walk->watch.collection);
+    const Entry *entry = table_walk_next(walk);
+    return entry ? entry->value : nil;
+}
+
+ENUMERATOR_METHODS(next_value(&_walk))
+
+- (void)dealloc {
+    [_walk.watch.collection release];
+    [super dealloc];
+}
+
+@end

@@ -114,9 +114,7 @@ static NSSet *set_by_adding(NSSet *set, id<NSFastEnumeration> more) {
 - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
                                   objects:(id[])buffer
                                     count:(NSUInteger)capacity {
-    return enumerate_subclass(self, state, buffer, ^{
-        return [self objectEnumerator];
-    });
+    return enumerate_subclass(self, state, buffer, @selector(objectEnumerator));
 }
 
 - (NSArray *)allObjects {
@@ -212,8 +210,7 @@ static NSSet *set_by_adding(NSSet *set, id<NSFastEnumeration> more) {
 }
 
 - (void)makeObjectsPerformSelector:(SEL)selector withObject:(id)argument {
-    require_argument(THIS_CALL, selector, "selector");
-    perform_on_elements(self, selector, argument);
+    perform_on_elements(THIS_CALL, selector, argument);
 }
 
 @end
@@ -233,10 +230,7 @@ static NSSet *set_by_adding(NSSet *set, id<NSFastEnumeration> more) {
 }
 
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
-    require_objects(THIS_CALL, objects, count);
-    self = initialize_with_capacity(self, CLASS(NSMutableSet), count);
-    for (NSUInteger i = 0; i < count; i++) [self addObject:objects[i]];
-    return self;
+    return initialize_by_adding(THIS_CALL, CLASS(NSMutableSet), objects, count);
 }
 
 - (void)addObject:(id)object {
@@ -280,22 +274,16 @@ static NSSet *set_by_adding(NSSet *set, id<NSFastEnumeration> more) {
 @end
 
 // The methods that read the table, which both concrete classes have.
-#define SET_METHODS                                                                                \
-    -(void)dealloc {                                                                               \
-        table_clear(&_table);                                                                      \
-        [super dealloc];                                                                           \
-    }                                                                                              \
-    -(id)member : (id)object {                                                                     \
-        const Entry *entry = table_find(&_table, object);                                          \
-        return entry ? entry->key : nil;                                                           \
-    }                                                                                              \
-    -(BOOL)containsObject : (id)object {                                                           \
-        return table_find(&_table, object) != NULL;                                                \
-    }                                                                                              \
-    -(NSEnumerator *)objectEnumerator {                                                            \
-        return enumerator_over(self);                                                              \
-    }                                                                                              \
-    TABLE_METHODS
+// clang-format off
+#define SET_METHODS \
+    TABLE_METHODS \
+    - (id)member:(id)object { \
+        const Entry *entry = table_find(&_table, object); \
+        return entry ? entry->key : nil; \
+    } \
+    - (BOOL)containsObject:(id)object { return table_find(&_table, object) != NULL; } \
+    - (NSEnumerator *)objectEnumerator { return enumerator_over(self); }
+// clang-format on
 
 @implementation __NSSetI
 
@@ -343,7 +331,8 @@ IMMORTAL_METHODS
 
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
     require_objects(THIS_CALL, objects, count);
-    SCOPED_OBJECT id set = [self init];
+    // There may be far fewer members than objects.
+    SCOPED_OBJECT id set = [self initWithCapacity:MIN(count, 4096u)];
     for (NSUInteger i = 0; i < count; i++) add_member(set_table(set), objects[i]);
     return handed_over(&set);
 }

@@ -62,6 +62,27 @@ static inline NSUInteger enumerate_span(NSFastEnumerationState *state, id *objec
     return count - done;
 }
 
+static inline id checked_element(Call call, const id *objects, NSUInteger count, NSUInteger index) {
+    require_index(call, index, count);
+    return objects[index];
+}
+
+// The methods that read the elements. Each class has its own, since programs swizzle them there.
+// clang-format off
+#define ARRAY_METHODS(mutations) \
+    - (NSUInteger)count { return _count; } \
+    - (id)objectAtIndex:(NSUInteger)index { \
+        return checked_element(THIS_CALL, _objects, _count, index); \
+    } \
+    - (id)objectAtIndexedSubscript:(NSUInteger)index { \
+        return checked_element(THIS_CALL, _objects, _count, index); \
+    } \
+    - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id[])buffer \
+                                        count:(NSUInteger)capacity { \
+        return enumerate_span(state, _objects, _count, mutations); \
+    }
+// clang-format on
+
 @implementation __NSArrayI
 
 - (void)dealloc {
@@ -69,25 +90,7 @@ static inline NSUInteger enumerate_span(NSFastEnumerationState *state, id *objec
     [super dealloc];
 }
 
-- (NSUInteger)count {
-    return _count;
-}
-
-- (id)objectAtIndex:(NSUInteger)index {
-    require_index(THIS_CALL, index, _count);
-    return _objects[index];
-}
-
-- (id)objectAtIndexedSubscript:(NSUInteger)index {
-    require_index(THIS_CALL, index, _count);
-    return _objects[index];
-}
-
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
-                                  objects:(id[])buffer
-                                    count:(NSUInteger)capacity {
-    return enumerate_span(state, _objects, _count, &never_mutated);
-}
+ARRAY_METHODS(&never_mutated)
 
 - (id)copyWithZone:(NSZone *)zone {
     return objc_retain(self);
@@ -158,25 +161,7 @@ static __NSArrayM *mutable_array_create(NSUInteger capacity) {
     [super dealloc];
 }
 
-- (NSUInteger)count {
-    return _count;
-}
-
-- (id)objectAtIndex:(NSUInteger)index {
-    require_index(THIS_CALL, index, _count);
-    return _objects[index];
-}
-
-- (id)objectAtIndexedSubscript:(NSUInteger)index {
-    require_index(THIS_CALL, index, _count);
-    return _objects[index];
-}
-
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
-                                  objects:(id[])buffer
-                                    count:(NSUInteger)capacity {
-    return enumerate_span(state, _objects, _count, &_mutations);
-}
+ARRAY_METHODS(&_mutations)
 
 // As on a Mac, errors and growth go through -insertObject:atIndex:.
 - (void)addObject:(id)object {
@@ -296,6 +281,10 @@ IMMORTAL_METHODS
 
 - (id)objectAtIndex:(NSUInteger)index {
     raise_index(THIS_CALL, index, 0);
+}
+
+- (id)copyWithZone:(NSZone *)zone {
+    return self;
 }
 
 @end

@@ -33,8 +33,6 @@ typedef struct {
     unsigned long seen;
 } MutationWatch;
 
-MutationWatch watch_begin(NSArray *array);
-
 static inline void watch_check(MutationWatch *watch) {
     if (LIKELY(*watch->counter == watch->seen)) return;
     objc_enumerationMutation(watch->collection);
@@ -44,9 +42,10 @@ static inline void watch_check(MutationWatch *watch) {
 // The mutation counter of everything that has none.
 extern unsigned long never_mutated;
 
-// For-in over a user's subclass, by its primitives. A change of count is taken for a mutation.
+// For-in over a user's subclass, by its primitives: -objectAtIndex: if there is no selector, and
+// otherwise the enumerator that it gives. A change of count is taken for a mutation.
 NSUInteger enumerate_subclass(id collection, NSFastEnumerationState *state, id *buffer,
-                              NSEnumerator *(NS_NOESCAPE ^ make_enumerator)(void));
+                              SEL make_enumerator);
 
 // An enumerator over whatever for-in yields.
 NSEnumerator *enumerator_over(id<NSFastEnumeration> collection);
@@ -69,7 +68,11 @@ NSArray *array_from_arguments(id first, va_list rest);
 // Raises if any of the objects is nil.
 void require_objects(Call call, const id *objects, NSUInteger count);
 
+// -initWithObjects:count: for a subclass of NSMutableArray or NSMutableSet.
+id initialize_by_adding(Call call, Class abstract, const id *objects, NSUInteger count);
+
 // An array of what for-in yields, or of copies of that.
 NSMutableArray *array_from_elements(id<NSFastEnumeration> collection, bool copies);
 
-void perform_on_elements(id<NSFastEnumeration> collection, SEL selector, id argument);
+// -makeObjectsPerformSelector:withObject:.
+void perform_on_elements(Call call, SEL selector, id argument);

@@ -3,7 +3,7 @@
 #import "collections/collection.h"
 #import "text/format.h"
 
-enum { indent_width = 4 };
+enum { indent_width = 4, longest_escape = 6 };
 
 static bool needs_quotes(Text text) {
     for (size_t i = 0; i < text.length; i++) {
@@ -13,22 +13,29 @@ static bool needs_quotes(Text text) {
     return text.length == 0;
 }
 
+// Writes a unit as it stands between quotes, and returns the length of that.
+static inline size_t spell_unit(char spelling[longest_escape], unsigned unit) {
+    spelling[0] = '\\';
+    if (unit >= 0x80) {
+        spelling[1] = 'U';
+        for (int i = 0; i < 4; i++) spelling[2 + i] = "0123456789abcdef"[unit >> (12 - 4 * i) & 15];
+        return longest_escape;
+    }
+    bool is_control = unit >= '\a' && unit <= '\r';
+    bool is_escaped = is_control || unit == '"' || unit == '\\';
+    spelling[is_escaped] = is_control ? "abtnvfr"[unit - '\a'] : (char)unit;
+    return 1 + is_escaped;
+}
+
 static void append_quoted(TextBuffer *buffer, Text text) {
-    static const char escaped[] = "\"\\\a\b\t\n\v\f\r", letters[] = "\"\\abtnvfr";
     if (!needs_quotes(text)) {
         buffer_append(buffer, text);
         return;
     }
     buffer_append_literal(buffer, "\"");
     for (size_t i = 0; i < text.length; i++) {
-        unsigned unit = text_at(text, i);
-        const char *special = unit < 0x80 ? memchr(escaped, (int)unit, sizeof escaped - 1) : NULL;
-        if (special)
-            format_append(buffer, @"\\%c", letters[special - escaped]);
-        else if (unit >= 0x80)
-            format_append(buffer, @"\\U%04x", unit);
-        else
-            buffer_append(buffer, text_narrow(&(char){(char)unit}, 1));
+        char spelling[longest_escape];
+        buffer_append(buffer, text_narrow(spelling, spell_unit(spelling, text_at(text, i))));
     }
     buffer_append_literal(buffer, "\"");
 }

@@ -23,8 +23,10 @@ static inline void store(Table *table, id key, id object, bool replaces) {
     uint32_t hash = table_hash(key);
     Entry *entry = table_find_hashed(table, key, hash);
     if (!entry) {
-        bool immutable = is_tagged(key) || stored_class(key) == CLASS(__NSCFString);
-        SCOPED_OBJECT id copy = immutable ? retained(key) : [key copyWithZone:NULL];
+        Class cls = stored_class(key);
+        SCOPED_OBJECT id copy = !cls || cls == CLASS(__NSCFConstantString) ? key
+                                : cls == CLASS(__NSCFString)               ? objc_retain(key)
+                                                             : [key copyWithZone:NULL];
         if (UNLIKELY(!copy))
             raise_exception(NSInvalidArgumentException, @"*** the copy of a key is nil (key: %@)",
                             key);
@@ -40,21 +42,13 @@ static inline void store(Table *table, id key, id object, bool replaces) {
 }
 
 // The methods that read the table, which both classes have.
-#define DICTIONARY_METHODS                                                                         \
-    -(void)dealloc {                                                                               \
-        table_clear(&_table);                                                                      \
-        [super dealloc];                                                                           \
-    }                                                                                              \
-    -(id)objectForKey : (id)key {                                                                  \
-        return value_for_key(&_table, key);                                                        \
-    }                                                                                              \
-    -(id)objectForKeyedSubscript : (id)key {                                                       \
-        return value_for_key(&_table, key);                                                        \
-    }                                                                                              \
-    -(NSEnumerator *)keyEnumerator {                                                               \
-        return enumerator_over(self);                                                              \
-    }                                                                                              \
-    TABLE_METHODS
+// clang-format off
+#define DICTIONARY_METHODS \
+    TABLE_METHODS \
+    - (id)objectForKey:(id)key { return value_for_key(&_table, key); } \
+    - (id)objectForKeyedSubscript:(id)key { return value_for_key(&_table, key); } \
+    - (NSEnumerator *)keyEnumerator { return enumerator_over(self); }
+// clang-format on
 
 @implementation __NSDictionaryI
 
@@ -110,6 +104,10 @@ IMMORTAL_METHODS
 
 - (NSEnumerator *)keyEnumerator {
     return [@[] objectEnumerator];
+}
+
+- (id)copyWithZone:(NSZone *)zone {
+    return self;
 }
 
 @end

@@ -33,7 +33,9 @@ static inline uint32_t table_spread(NSUInteger hash) {
 static inline uint32_t table_hash(id key) {
     if (is_tagged_integer(key)) return table_spread((NSUInteger)tagged_number_bits(key));
     if (has_tag(key, OBJC_TAG_NSString)) return table_spread(short_string_hash(key));
-    uint32_t known = stored_class(key) == CLASS(__NSCFString) ? inline_string_known_hash(key) : 0;
+    Class cls = stored_class(key);
+    if (cls == CLASS(__NSCFConstantString)) return table_spread(text_hash(literal_text(key)));
+    uint32_t known = cls == CLASS(__NSCFString) ? inline_string_known_hash(key) : 0;
     return table_spread(known ? known : [key hash]);
 }
 
@@ -82,15 +84,37 @@ void table_copy(Table *table, const Table *original);
 NSUInteger table_enumerate(Table *table, id owner, NSFastEnumerationState *state, id *buffer,
                            NSUInteger capacity);
 
+typedef struct {
+    const Table *table;
+    MutationWatch watch;
+    uint32_t done, first_count;
+} TableWalk;
+
+static inline TableWalk table_walk_begin(const Table *table, id owner) {
+    return (TableWalk){table, {owner, &table->mutations, table->mutations}, 0, table->count};
+}
+
+// NULL at the end. As in for-in, a change while at the last entry counts only if it adds one.
+static inline const Entry *table_walk_next(TableWalk *walk) {
+    if (walk->done < MAX(walk->first_count, walk->table->count)) watch_check(&walk->watch);
+    return walk->done < walk->table->count ? &walk->table->entries[walk->done++] : NULL;
+}
+
+NSEnumerator *table_value_enumerator(const Table *table, id owner);
+
 // An immutable array of the keys, or of the values.
 NSArray *table_list(const Table *table, bool values);
 
 // Methods for any class with an instance variable _table.
-#define TABLE_METHODS                                                                              \
-    -(NSUInteger)count {                                                                           \
-        return _table.count;                                                                       \
-    }                                                                                              \
-    -(NSUInteger)countByEnumeratingWithState : (NSFastEnumerationState *)state objects             \
-        : (id[])buffer count : (NSUInteger)capacity {                                              \
-        return table_enumerate(&_table, self, state, buffer, capacity);                            \
+// clang-format off
+#define TABLE_METHODS \
+    - (void)dealloc { \
+        table_clear(&_table); \
+        [super dealloc]; \
+    } \
+    - (NSUInteger)count { return _table.count; } \
+    - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id[])buffer \
+                                        count:(NSUInteger)capacity { \
+        return table_enumerate(&_table, self, state, buffer, capacity); \
     }
+// clang-format on

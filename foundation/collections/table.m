@@ -6,12 +6,20 @@ enum { capacity_limit = 1 << 30 };
 
 static const size_t bytes_per_entry = sizeof(Entry) + 2 * sizeof(uint32_t);
 
+static inline bool keys_equal(id first, id second) {
+    TextSpace spaces[2];
+    Text left, right;
+    if (string_peek(first, &spaces[0], &left) && string_peek(second, &spaces[1], &right))
+        return text_equal(left, right);
+    return objects_equal(first, second);
+}
+
 // -isEqual: is the user's code, so nothing read from the table is trusted across it.
 Entry *table_find_equal(const Table *table, id key, uint32_t link) {
     uint32_t hash = table->entries[link - 1].hash;
     for (; link && link <= table->count; link = table->entries[link - 1].next) {
         const Entry *entry = &table->entries[link - 1];
-        bool matches = entry->hash == hash && objects_equal(key, entry->key);
+        bool matches = entry->hash == hash && keys_equal(key, entry->key);
         if (link > table->count) break;
         if (matches) return &table->entries[link - 1];
     }

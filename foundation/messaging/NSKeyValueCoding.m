@@ -272,12 +272,18 @@ static id apply_operator(Call call, NSString *path) {
     NSString *rest, *name = key_path_split(path, &rest);
     NSUInteger count = [call.receiver count];
     if ([name isEqual:@"@count"]) return @(count);
-    if (![@[ @"@sum", @"@avg", @"@min", @"@max" ] containsObject:name])
-        return [call.receiver valueForKey:path];
+    NSArray *known =
+        @[ @"@sum", @"@avg", @"@min", @"@max", @"@unionOfObjects", @"@distinctUnionOfObjects" ];
+    if (![known containsObject:name]) return [call.receiver valueForKey:path];
     NSMutableArray *values = [NSMutableArray arrayWithCapacity:count];
     for (id object in call.receiver) {
         id value = rest ? [object valueForKeyPath:rest] : object;
         if (value && value != [NSNull null]) [values addObject:value];
+    }
+    if ([name isEqual:@"@unionOfObjects"]) return values;
+    if ([name isEqual:@"@distinctUnionOfObjects"]) {
+        NSSet *distinct = [NSSet setWithArray:values];
+        return [call.receiver isKindOfClass:[NSSet class]] ? distinct : distinct.allObjects;
     }
     if ([name isEqual:@"@sum"]) return total(values, 1);
     if ([name isEqual:@"@avg"]) return count ? total(values, count) : nil;
@@ -285,13 +291,15 @@ static id apply_operator(Call call, NSString *path) {
 }
 
 // "@key" asks the collection itself, and not its elements.
-#define ELEMENTWISE_METHODS                                                                        \
-    -(id)valueForKeyPath : (NSString *)path {                                                      \
+// clang-format off
+#define ELEMENTWISE_METHODS \
+    - (id)valueForKeyPath:(NSString *)path { \
         return is_operator(path) ? apply_operator(THIS_CALL, path) : [super valueForKeyPath:path]; \
-    }                                                                                              \
-    -(void)setValue : (id)value forKey : (NSString *)key {                                         \
-        for (id object in self) [object setValue:value forKey:key];                                \
+    } \
+    - (void)setValue:(id)value forKey:(NSString *)key { \
+        for (id object in self) [object setValue:value forKey:key]; \
     }
+// clang-format on
 
 @implementation NSArray (NSKeyValueCoding)
 

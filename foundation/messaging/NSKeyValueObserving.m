@@ -1,8 +1,10 @@
 // Key-value observing.
 //
 // A registration is an Observance. It is served by a tree of Links, one for each key on its path
-// and on the paths which that depends on. An object holds its links in an immutable array,
-// associated with it and replaced under the lock. Observers are called with no lock held.
+// and on the paths which that depends on. An object holds its links in an associated array.
+// One lock covers the coming and going of those arrays; inside it, each array is the lock for its
+// own contents. Observers are called with no lock held.
+#import "collections/array.h"
 #import "messaging/key_value.h"
 
 NSKeyValueChangeKey const NSKeyValueChangeKindKey = @"kind";
@@ -13,12 +15,14 @@ NSKeyValueChangeKey const NSKeyValueChangeNotificationIsPriorKey = @"notificatio
 static long links_key; // its address is also the lock, since @synchronized reads no object
 #define LINKS_LOCK ((id)(void *)&links_key)
 
-@interface NSKeyValueObservance : NSObject
+@interface NSKeyValueObservance : NSObject {
+  @package
+    const void *_observerAddress; // for removal from the observer's own -dealloc
+}
 @property(weak) id observer, object;
-@property(assign) const void *observerAddress; // for removal from the observer's own -dealloc
-@property(copy) NSString *path;
-@property NSKeyValueObservingOptions options;
-@property void *context;
+@property(nonatomic, copy) NSString *path;
+@property(nonatomic) NSKeyValueObservingOptions options;
+@property(nonatomic) void *context;
 @end
 
 @implementation NSKeyValueObservance
@@ -46,29 +50,43 @@ static long links_key; // its address is also the lock, since @synchronized read
 
 @end
 
-@interface NSKeyValueLink : NSObject
+@interface NSKeyValueLink : NSObject {
+  @package
+    NSKeyValueObservance *_observance;
+}
 @property(weak) id object;
-@property(retain) NSKeyValueObservance *observance;
-@property(copy) NSString *key, *rest;
+@property(nonatomic, retain) NSKeyValueObservance *observance;
+@property(nonatomic, copy) NSString *key, *rest;
 @property(retain) NSKeyValueLink *next;                  // for the rest, on the key's value
 @property(copy) NSArray<NSKeyValueLink *> *dependencies; // on the same object
+@property(weak) NSKeyValueLink *dependent;               // the link whose dependency this is
 @property BOOL isRoot, detached;
 @end
 
-static NSArray<NSKeyValueLink *> *links_of(id object) {
+static NSMutableArray<NSKeyValueLink *> *live_links(id object) {
     return is_tagged(object) ? nil : objc_getAssociatedObject(object, &links_key);
 }
 
+static NSArray<NSKeyValueLink *> *links_of(id object) {
+    NSMutableArray *links = live_links(object);
+    if (!links) return nil;
+    @synchronized(links) {
+        return [[links copy] autorelease];
+    }
+}
+
+// The caller holds the link, so it is not freed under the locks.
 static void update_links(id object, NSKeyValueLink *link, bool adds) {
     if (!object || is_tagged(object)) return;
-    // The old array is freed outside the lock, which links take as they go.
-    SCOPED_OBJECT NSArray *old = nil;
     @synchronized(LINKS_LOCK) {
-        old = [links_of(object) retain];
-        SCOPED_OBJECT NSMutableArray *links = [[NSMutableArray alloc] initWithArray:old];
-        adds ? [links addObject:link] : [links removeObjectIdenticalTo:link];
+        NSMutableArray *links = live_links(object) ?: [NSMutableArray array];
+        @synchronized(links) {
+            NSUInteger index = adds ? NSNotFound : [links indexOfObjectIdenticalTo:link];
+            if (index != NSNotFound) [links removeObjectAtIndex:index];
+            if (adds) [links addObject:link];
+        }
         objc_setAssociatedObject(object, &links_key, links.count ? links : nil,
-                                 OBJC_ASSOCIATION_COPY);
+                                 OBJC_ASSOCIATION_RETAIN);
         if (links.count == 0) notifying_end(object);
     }
 }
@@ -82,6 +100,7 @@ static void link_detach_children(NSKeyValueLink *link) {
 
 static void link_detach(NSKeyValueLink *link) {
     if (!link || link.detached) return;
+    SCOPED_OBJECT id held = [link retain];
     link.detached = YES;
     link_detach_children(link);
     update_links(link.object, link, false);
@@ -99,7 +118,9 @@ static NSKeyValueLink *link_attach(id object, NSString *path, NSKeyValueObservan
     link.rest = rest;
     NSMutableArray *dependencies = [NSMutableArray array];
     for (NSString *other in [[object class] keyPathsForValuesAffectingValueForKey:key]) {
-        id dependency = link_attach(object, other, observance, [above arrayByAddingObject:key]);
+        NSKeyValueLink *dependency =
+            link_attach(object, other, observance, [above arrayByAddingObject:key]);
+        dependency.dependent = link;
         if (dependency) [dependencies addObject:dependency];
     }
     link.dependencies = dependencies;
@@ -109,16 +130,15 @@ static NSKeyValueLink *link_attach(id object, NSString *path, NSKeyValueObservan
     return link;
 }
 
-// Moves the rest of a path to the new value, for the link and for those that depend on it.
-static void links_follow(id object, NSKeyValueObservance *observance) {
-    for (NSKeyValueLink *link in links_of(object)) {
-        if (!link.rest || link.detached || link.observance != observance) continue;
-        id value = [object valueForKey:link.key];
-        if (value == link.next.object) continue;
-        NSKeyValueLink *stale = link.next;
-        link.next = link_attach(value, link.rest, observance, @[]);
-        link_detach(stale);
-    }
+// Moves the rest of each path to the new value, for a link and for all that it depends on.
+static void link_follow(id object, NSKeyValueLink *link) {
+    for (NSKeyValueLink *dependency in link.dependencies) link_follow(object, dependency);
+    if (!link.rest || link.detached) return;
+    id value = [object valueForKey:link.key];
+    NSKeyValueLink *stale = link.next;
+    if (value == stale.object) return;
+    link.next = link_attach(value, link.rest, link.observance, @[]);
+    link_detach(stale);
 }
 
 @implementation NSKeyValueLink
@@ -138,17 +158,19 @@ static void links_follow(id object, NSKeyValueObservance *observance) {
 // A change that has begun on this thread. The newest comes first.
 typedef struct Pending {
     struct Pending *older;
-    id object, old_value;
-    NSKeyValueLink *link;
+    id object;
+    NSString *key;
+    NSMutableArray<NSKeyValueLink *> *links; // newest first, as on a Mac
+    NSMutableArray *old_values;              // one for each link, a placeholder if it wants none
 } Pending;
 
 static __thread Pending *pending;
 
-// Unlists the link's newest change.
-static Pending *take_pending(id object, NSKeyValueLink *link) {
+// Unlists the key's newest change.
+static Pending *take_pending(id object, NSString *key) {
     for (Pending **place = &pending; *place; place = &(*place)->older) {
         Pending *change = *place;
-        if (change->object != object || change->link != link) continue;
+        if (change->object != object || ![change->key isEqualToString:key]) continue;
         *place = change->older;
         return change;
     }
@@ -157,34 +179,31 @@ static Pending *take_pending(id object, NSKeyValueLink *link) {
 
 static void pending_free(Pending **change) {
     if (!*change) return;
-    release((*change)->old_value);
-    release((*change)->link);
+    release((*change)->key);
+    release((*change)->links);
+    release((*change)->old_values);
     free(*change);
 }
 
-// The links whose change of this key is open, each once, oldest first.
-static NSArray<NSKeyValueLink *> *pending_links(id object, NSString *key) {
-    NSMutableArray *links = nil;
-    for (Pending *change = pending; change; change = change->older) {
-        if (change->object != object || ![change->link.key isEqualToString:key]) continue;
-        if (!links) links = [NSMutableArray array];
-        if (![links containsObject:change->link]) [links insertObject:change->link atIndex:0];
-    }
-    return links;
+static Pending *pending_begin(id object, NSString *key) {
+    Pending *change = memory_resize(NULL, 1, sizeof *change);
+    *change = (Pending){pending, object, [key copy], [NSMutableArray new], [NSMutableArray new]};
+    return pending = change;
+}
+
+static bool wants_old_value(NSKeyValueObservance *observance) {
+    return observance.options & NSKeyValueObservingOptionOld;
 }
 
 static void finish_change(id object, NSString *key, bool happened) {
-    NSMutableArray *calls = [NSMutableArray array];
-    for (NSKeyValueLink *link in pending_links(object, key)) {
-        __attribute__((cleanup(pending_free))) Pending *change = take_pending(object, link);
-        if (happened)
-            [calls addObject:change->old_value ? @[ link, change->old_value ] : @[ link ]];
-    }
-    for (NSArray *call in calls) {
-        NSKeyValueLink *link = call[0];
+    __attribute__((cleanup(pending_free))) Pending *change = take_pending(object, key);
+    for (NSUInteger i = 0; change && happened && i < change->links.count; i++) {
+        NSKeyValueLink *link = change->links[i], *top = link;
         if (link.detached) continue;
-        links_follow(object, link.observance);
-        [link.observance notifyWithOldValue:call.count > 1 ? call[1] : nil prior:NO];
+        for (NSKeyValueLink *above; (above = top.dependent);) top = above;
+        link_follow(object, top);
+        id old = wants_old_value(link.observance) ? change->old_values[i] : nil;
+        [link.observance notifyWithOldValue:old prior:NO];
     }
 }
 
@@ -201,18 +220,33 @@ void observing_change(id object, NSString *key, void(NS_NOESCAPE ^ change)(void)
 }
 
 bool observing_is_automatic(id object, NSString *key) {
-    return links_of(object) && [[object class] automaticallyNotifiesObserversForKey:key];
+    return live_links(object) && [[object class] automaticallyNotifiesObserversForKey:key];
+}
+
+// The newest registration that matches.
+static NSKeyValueLink *find_root(id object, id observer, NSString *path, void *const *context) {
+    NSMutableArray *links = live_links(object);
+    if (!links) return nil;
+    @synchronized(links) {
+        Span span = array_span(links);
+        for (NSUInteger i = span.count; i-- > 0;) {
+            NSKeyValueLink *link = span.objects[i];
+            NSKeyValueObservance *observance = link->_observance;
+            if (observance->_observerAddress == observer && link.isRoot &&
+                [observance.path isEqualToString:path] &&
+                (!context || observance.context == *context))
+                return [[link retain] autorelease];
+        }
+    }
+    return nil;
 }
 
 static void remove_observer(Call call, id observer, NSString *path, void *const *context) {
-    for (NSKeyValueLink *link in links_of(call.receiver).reverseObjectEnumerator) {
-        NSKeyValueObservance *observance = link.observance;
-        if (!link.isRoot || observance.observerAddress != observer ||
-            ![observance.path isEqualToString:path] || (context && observance.context != *context))
-            continue;
+    NSKeyValueLink *link = find_root(call.receiver, observer, path, context);
+    if (link) {
         link_detach(link);
         // From the object's own -dealloc, the link's weak reference to it is already nil.
-        update_links(call.receiver, link, false);
+        if (!link.object) update_links(call.receiver, link, false);
         return;
     }
     if (!is_tagged(call.receiver))
@@ -232,7 +266,7 @@ static void remove_observer(Call call, id observer, NSString *path, void *const 
     require_argument(THIS_CALL, path, "key path");
     SCOPED_OBJECT NSKeyValueObservance *observance = [NSKeyValueObservance new];
     observance.observer = observer;
-    observance.observerAddress = observer;
+    observance->_observerAddress = observer;
     observance.object = self;
     observance.path = path;
     observance.options = options;
@@ -260,13 +294,14 @@ static void remove_observer(Call call, id observer, NSString *path, void *const 
 }
 
 - (void)willChangeValueForKey:(NSString *)key {
+    Pending *change = NULL;
     for (NSKeyValueLink *link in links_of(self).reverseObjectEnumerator) {
         if (![link.key isEqualToString:key]) continue;
         NSKeyValueObservance *observance = link.observance;
-        id old = observance.options & NSKeyValueObservingOptionOld ? [observance value] : nil;
-        Pending *change = memory_resize(NULL, 1, sizeof *change);
-        *change = (Pending){pending, self, retained(old), retained(link)};
-        pending = change;
+        id old = wants_old_value(observance) ? [observance value] : nil;
+        if (!change) change = pending_begin(self, key);
+        [change->links addObject:link];
+        [change->old_values addObject:old ?: [NSNull null]];
         if (observance.options & NSKeyValueObservingOptionPrior)
             [observance notifyWithOldValue:old prior:YES];
     }

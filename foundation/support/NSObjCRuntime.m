@@ -1,4 +1,5 @@
-// The plain functions: logging, names of runtime entities, and counting through C pointers.
+// The plain functions: logging, names of runtime entities, dispatch_once, and counting through C
+// pointers.
 #import "text/format.h"
 
 #import <objc/encoding.h>
@@ -84,6 +85,25 @@ const char *NSGetSizeAndAlignment(const char *type, NSUInteger *size, NSUInteger
     if (!end)
         raise_exception(NSInvalidArgumentException, @"unsupported type encoding '%.200s'", type);
     return end;
+}
+
+// The token's address is the lock, since @synchronized reads no object.
+void NSRunOnce_(intptr_t *token, void(NS_NOESCAPE ^ block)(void)) {
+    enum { running = 1, done = -1 };
+    @synchronized((id)(void *)token) {
+        if (*token == done) return;
+        if (*token == running)
+            raise_exception(NSInternalInconsistencyException,
+                            @"*** dispatch_once was entered again from its own block");
+        intptr_t outcome = 0;
+        __atomic_store_n(token, running, __ATOMIC_RELAXED);
+        @try {
+            block();
+            outcome = done;
+        } @finally {
+            __atomic_store_n(token, outcome, __ATOMIC_RELEASE);
+        }
+    }
 }
 
 NSZone *NSDefaultMallocZone(void) {

@@ -21,16 +21,13 @@
 #define SEND(result, ...) ((result(*)(id, SEL, ##__VA_ARGS__))(void (*)(void))objc_msgSend)
 
 // The methods of a class whose instances are static or never freed.
-#define IMMORTAL_METHODS                                                                           \
-    -(instancetype)retain {                                                                        \
-        return self;                                                                               \
-    }                                                                                              \
-    -(oneway void)release{} - (instancetype)autorelease {                                          \
-        return self;                                                                               \
-    }                                                                                              \
-    -(NSUInteger)retainCount {                                                                     \
-        return NSUIntegerMax;                                                                      \
-    }
+// clang-format off
+#define IMMORTAL_METHODS \
+    - (instancetype)retain { return self; } \
+    - (oneway void)release {} \
+    - (instancetype)autorelease { return self; } \
+    - (NSUInteger)retainCount { return NSUIntegerMax; }
+// clang-format on
 
 // An instance of a class that has no instance variables, for static storage.
 typedef struct {

@@ -63,8 +63,10 @@ void raise_in(Call call, NSExceptionName name, NSString *format, ...) {
     va_start(arguments, format);
     NSString *reason = formatted(format, arguments);
     va_end(arguments);
-    raise_exception(name, @"*** %c[%s %s]: %@", method_sign(call.receiver),
-                    object_getClassName(call.receiver), sel_getName(call.selector), reason);
+    reason = [NSString stringWithFormat:@"*** %c[%s %s]: %@", method_sign(call.receiver),
+                                        object_getClassName(call.receiver),
+                                        sel_getName(call.selector), reason];
+    @throw [NSException exceptionWithName:name reason:reason userInfo:nil];
 }
 
 void raise_abstract(Call call) {

@@ -1,20 +1,19 @@
-// A character set is a block that tests for membership.
+// Character sets. The standard ones are made at first use, and never freed.
+#import "text/character_set.h"
 #import "text/strings.h"
 
 #include <unictype.h>
 
 typedef bool (^Membership)(UTF32Char character);
 
-@interface __NSCFCharacterSet : NSCharacterSet {
-  @package
-    Membership _contains;
-}
-@end
-
 @implementation __NSCFCharacterSet
 
 - (BOOL)longCharacterIsMember:(UTF32Char)character {
-    return _contains(character);
+    bool is_member = _contains(character);
+    if (character <= 0x10ffff)
+        __atomic_store_n(&_answers[character % character_cache_size],
+                         (character + 1) << 1 | is_member, __ATOMIC_RELAXED);
+    return is_member;
 }
 
 - (void)dealloc {
@@ -24,17 +23,26 @@ typedef bool (^Membership)(UTF32Char character);
 
 @end
 
-static NSCharacterSet *set_where(Membership contains) {
+static NSCharacterSet *set_create(Membership contains) {
     __NSCFCharacterSet *set = [__NSCFCharacterSet new];
     set->_contains = [contains copy];
-    return returned(set);
+    return set;
 }
 
-static NSCharacterSet *set_of_categories(uint32_t mask) {
-    return set_where(^(UTF32Char character) {
-        return uc_is_general_category_withtable(character, mask);
-    });
-}
+static NSCharacterSet *set_where(Membership contains) { return returned(set_create(contains)); }
+
+// The body of a method that returns the one set of each `character` for which a test holds.
+#define STANDARD_SET(test)                                                                         \
+    static NSCharacterSet *set;                                                                    \
+    static dispatch_once_t once;                                                                   \
+    dispatch_once(&once, ^{                                                                        \
+        set = set_create(^bool(UTF32Char character) {                                              \
+            return test;                                                                           \
+        });                                                                                        \
+    });                                                                                            \
+    return set
+
+#define SET_OF_CATEGORIES(mask) STANDARD_SET(uc_is_general_category_withtable(character, mask))
 
 static bool is_blank(UTF32Char character) {
     if (character < 0x80) return character == ' ' || character == '\t';
@@ -52,53 +60,47 @@ static int compare_characters(const void *first, const void *second) {
 @implementation NSCharacterSet
 
 + (NSCharacterSet *)whitespaceCharacterSet {
-    return set_where(^(UTF32Char character) {
-        return is_blank(character);
-    });
+    STANDARD_SET(is_blank(character));
 }
 
 + (NSCharacterSet *)whitespaceAndNewlineCharacterSet {
-    return set_where(^bool(UTF32Char character) {
-        return is_blank(character) || is_newline(character);
-    });
+    STANDARD_SET(is_blank(character) || is_newline(character));
 }
 
 + (NSCharacterSet *)newlineCharacterSet {
-    return set_where(^(UTF32Char character) {
-        return is_newline(character);
-    });
+    STANDARD_SET(is_newline(character));
 }
 
 + (NSCharacterSet *)controlCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf);
 }
 
 + (NSCharacterSet *)decimalDigitCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_Nd);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_Nd);
 }
 
 + (NSCharacterSet *)letterCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M);
 }
 
 + (NSCharacterSet *)lowercaseLetterCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_Ll);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_Ll);
 }
 
 + (NSCharacterSet *)uppercaseLetterCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_Lu | UC_CATEGORY_MASK_Lt);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_Lu | UC_CATEGORY_MASK_Lt);
 }
 
 + (NSCharacterSet *)alphanumericCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_N);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_N);
 }
 
 + (NSCharacterSet *)punctuationCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_P);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_P);
 }
 
 + (NSCharacterSet *)symbolCharacterSet {
-    return set_of_categories(UC_CATEGORY_MASK_S);
+    SET_OF_CATEGORIES(UC_CATEGORY_MASK_S);
 }
 
 + (NSCharacterSet *)characterSetWithCharactersInString:(NSString *)string {

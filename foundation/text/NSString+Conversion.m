@@ -2,13 +2,15 @@
 #import "text/format.h"
 
 #include <unictype.h>
-#include <unistr.h>
+
+static bool is_known(NSStringEncoding encoding) {
+    return encoding == NSUTF8StringEncoding || encoding == NSASCIIStringEncoding ||
+           encoding == NSISOLatin1StringEncoding;
+}
 
 // Creates the string, or gives up the receiver and returns nil.
 static id initialize_by_decoding(NSString *self, Text bytes, NSStringEncoding encoding) {
-    bool known = encoding == NSUTF8StringEncoding || encoding == NSASCIIStringEncoding ||
-                 encoding == NSISOLatin1StringEncoding;
-    if (known && text_unit_bits(bytes) < 0x80) return string_initialize(self, bytes);
+    if (is_known(encoding) && text_is_below(bytes, 0x80)) return string_initialize(self, bytes);
     SCOPED_BUFFER(decoded);
     bool valid = encoding == NSISOLatin1StringEncoding;
     if (valid) {
@@ -24,37 +26,39 @@ static id initialize_by_decoding(NSString *self, Text bytes, NSStringEncoding en
     return nil;
 }
 
-typedef struct {
-    const char *bytes; // followed by a NUL; NULL if the encoding cannot hold the text
-    size_t size;
-} Encoded;
+// text_absent if the encoding cannot hold the text.
+static size_t encoded_size(Text text, NSStringEncoding encoding) {
+    if (!is_known(encoding)) return text_absent;
+    if (!text.wide) return text.length;
+    if (encoding == NSUTF8StringEncoding) return text_utf8_size(text);
+    bool fits = text_is_below(text, encoding == NSASCIIStringEncoding ? 0x80 : 0x100);
+    return fits ? text.length : text_absent;
+}
+
+static void write_encoded(char *bytes, size_t size, Text text) {
+    if (size == text.length)
+        text_copy(bytes, false, text);
+    else
+        text_write_utf8(bytes, text);
+}
 
 // The bytes belong to the string if it is immutable and ASCII, and otherwise to the pool.
-static Encoded encode(NSString *self, NSStringEncoding encoding) {
+static const char *c_string(NSString *self, NSStringEncoding encoding) {
     Text text = TEXT_OF(self);
-    unsigned bits = text.wide ? text_unit_bits(text) : 0;
-    unsigned byte_limit = encoding == NSISOLatin1StringEncoding ? 0x100 : 0x80;
-    bool utf8 = encoding == NSUTF8StringEncoding;
-    if (!utf8 && encoding != NSASCIIStringEncoding && encoding != NSISOLatin1StringEncoding)
-        return (Encoded){0};
+    size_t size = encoded_size(text, encoding);
+    if (size == text_absent) return NULL;
     Class cls = stored_class(self);
     if (!text.wide && (cls == CLASS(__NSCFString) || cls == CLASS(__NSCFConstantString)))
-        return (Encoded){text.units, text.length};
-    if (bits < byte_limit) {
-        __NSCFString *holder = [inline_string_create(text.length, false) autorelease];
-        text_copy(holder->_units, false, text);
-        return (Encoded){holder->_units, text.length};
-    }
-    if (!utf8 || u16_check(text.units, text.length)) return (Encoded){0};
-    size_t size;
-    SCOPED_MEMORY char *bytes = text_copy_lossy_utf8(text, &size);
+        return text.units;
     __NSCFString *holder = [inline_string_create(size, false) autorelease];
-    return (Encoded){memcpy(holder->_units, bytes, size), size};
+    write_encoded(holder->_units, size, text);
+    return holder->_units;
 }
 
 static size_t skip_space(Text text) {
     size_t at = 0;
-    while (at < text.length && uc_is_property_white_space(text_at(text, at))) at++;
+    while (!unit_is_digit(text_peek(text, at)) && uc_is_property_white_space(text_peek(text, at)))
+        at++;
     return at;
 }
 
@@ -127,31 +131,38 @@ static double parse_real(Text text) {
 }
 
 - (const char *)UTF8String {
-    return encode(self, NSUTF8StringEncoding).bytes;
+    return c_string(self, NSUTF8StringEncoding);
 }
 
 - (const char *)cStringUsingEncoding:(NSStringEncoding)encoding {
-    return encode(self, encoding).bytes;
+    return c_string(self, encoding);
 }
 
-- (BOOL)getCString:(char *)buffer maxLength:(NSUInteger)size encoding:(NSStringEncoding)encoding {
-    Encoded encoded = encode(self, encoding);
-    if (!encoded.bytes || encoded.size >= size) return NO;
-    memcpy(buffer, encoded.bytes, encoded.size + 1);
+- (BOOL)getCString:(char *)buffer maxLength:(NSUInteger)room encoding:(NSStringEncoding)encoding {
+    Text text = TEXT_OF(self);
+    size_t size = encoded_size(text, encoding);
+    if (size >= room) return NO;
+    write_encoded(buffer, size, text);
+    buffer[size] = '\0';
     return YES;
 }
 
 - (NSData *)dataUsingEncoding:(NSStringEncoding)encoding {
-    Encoded encoded = encode(self, encoding);
-    return encoded.bytes ? [NSData dataWithBytes:encoded.bytes length:encoded.size] : nil;
+    Text text = TEXT_OF(self);
+    size_t size = encoded_size(text, encoding);
+    if (size == text_absent) return nil;
+    char *bytes = memory_resize(NULL, size, 1);
+    write_encoded(bytes, size, text);
+    return [NSData dataWithBytesNoCopy:bytes length:size];
 }
 
 - (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding {
-    return encode(self, encoding).size;
+    size_t size = encoded_size(TEXT_OF(self), encoding);
+    return size == text_absent ? 0 : size;
 }
 
 - (BOOL)canBeConvertedToEncoding:(NSStringEncoding)encoding {
-    return encode(self, encoding).bytes != NULL;
+    return encoded_size(TEXT_OF(self), encoding) != text_absent;
 }
 
 - (int)intValue {

@@ -1,4 +1,5 @@
 // Comparing, searching, splitting, trimming and replacing.
+#import "text/character_set.h"
 #import "text/search.h"
 
 static NSComparisonResult compare(NSString *self, NSString *other, NSStringCompareOptions options) {
@@ -10,13 +11,13 @@ static NSRange offset_match(NSRange match, NSUInteger offset) {
     return match;
 }
 
-static NSRange find_member(Text text, NSCharacterSet *set, NSStringCompareOptions options) {
+static inline NSRange find_member(Text text, NSCharacterSet *set, NSStringCompareOptions options) {
     bool backwards = options & NSBackwardsSearch;
     size_t at = backwards ? text.length : 0, end = text.length - at;
     while (at != end) {
         size_t from = at;
         uint32_t character = backwards ? text_previous(text, &at) : text_next(text, &at);
-        if ([set longCharacterIsMember:character])
+        if (character_set_contains(set, character))
             return NSMakeRange(MIN(from, at), backwards ? from - at : at - from);
         if (options & NSAnchoredSearch) break;
     }

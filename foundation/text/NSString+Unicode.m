@@ -7,83 +7,134 @@
 #include <unigbrk.h>
 #include <uninorm.h>
 
-typedef uint16_t *(*CaseMapping)(const uint16_t *, size_t, const char *language, uninorm_t,
-                                 uint16_t *result, size_t *length);
+enum { usual_result = 32 };
 
-static void append_library_result(TextBuffer *buffer, uint16_t *units, size_t length) {
-    SCOPED_MEMORY uint16_t *owned = units;
-    if (!owned) raise_exception(NSMallocException, @"*** out of memory converting a string");
-    buffer_append(buffer, text_wide(owned, length));
+typedef enum { case_lower, case_upper, case_title } Case;
+
+// Appends what the library gave, which it allocated unless it fitted in the usual place.
+static void append_library_result(TextBuffer *buffer, uint16_t *units, size_t length,
+                                  const uint16_t *usual) {
+    SCOPED_MEMORY uint16_t *large = units == usual ? NULL : units;
+    if (!units) raise_exception(NSMallocException, @"*** out of memory converting a string");
+    buffer_append(buffer, text_wide(units, length));
 }
 
-// Maps the first unit to one case and the others to another, if they are all simple.
-static bool append_simply(TextBuffer *buffer, Text wide, bool first_upper, bool rest_upper) {
-    uint16_t *mapped = buffer_reserve(buffer, wide.length, true);
-    const uint16_t *units = wide.units;
-    for (size_t i = 0; i < wide.length; i++) {
-        if (!has_simple_case(units[i])) return false;
-        mapped[i] = simple_case(units[i], i == 0 ? first_upper : rest_upper);
-    }
-    buffer->text.length += wide.length;
-    return true;
-}
-
-static void append_in_case(TextBuffer *buffer, Text text, bool upper) {
-    if (text.wide) {
-        if (append_simply(buffer, text, upper, upper)) return;
-        CaseMapping mapping = upper ? u16_toupper : u16_tolower;
-        size_t length;
-        uint16_t *units = mapping(text.units, text.length, NULL, NULL, NULL, &length);
-        append_library_result(buffer, units, length);
-        return;
-    }
-    // Narrow text only ever goes to a narrow buffer.
-    uint8_t *mapped = buffer_reserve(buffer, text.length, false), first = upper ? 'a' : 'A';
-    const uint8_t *units = text.units;
-    for (size_t i = 0; i < text.length; i++)
-        mapped[i] = (uint8_t)(units[i] - first) < 26 ? units[i] ^ 0x20 : units[i];
-    buffer->text.length += text.length;
-}
-
-static NSString *string_in_case(Text text, bool upper) {
-    SCOPED_BUFFER(result);
-    append_in_case(&result, text, upper);
-    return string_with_text(result.text);
-}
-
-static bool is_cased(uint32_t character) {
-    return character < 0x80 ? (character | 0x20) - 'a' < 26 : uc_is_property_cased(character);
+// For a unit that does not map simply, and is no surrogate.
+static void append_special_case(TextBuffer *buffer, Text wide, size_t at, Case wanted) {
+    const uint16_t *start = wide.units, *unit = start + at;
+    uint16_t usual[usual_result], *mapped;
+    size_t length = usual_result;
+    if (wanted == case_lower && *unit == capital_sigma)
+        mapped = u16_ct_tolower(unit, 1, u16_casing_prefix_context(start, at),
+                                u16_casing_suffix_context(unit + 1, wide.length - at - 1), NULL,
+                                NULL, usual, &length);
+    else
+        mapped = (wanted == case_lower   ? u16_tolower
+                  : wanted == case_upper ? u16_toupper
+                                         : u16_totitle)(unit, 1, NULL, NULL, usual, &length);
+    append_library_result(buffer, mapped, length, usual);
 }
 
 // As on a Mac, a word is a run of cased letters, which apostrophes and marks do not interrupt.
-static size_t word_end(Text text, size_t at) {
-    for (size_t next = at; at < text.length; at = next) {
-        uint32_t character = text_next(text, &next);
-        bool joins =
-            character == '\'' || (character >= 0x80 && uc_is_property_case_ignorable(character));
-        if (!joins && !is_cased(character)) break;
-    }
-    return at;
+static inline Case case_in_word(bool *in_word, uint32_t character, bool cased, bool ignorable) {
+    Case wanted = cased && !*in_word ? case_title : case_lower;
+    *in_word = cased || (*in_word && (character == '\'' || (ignorable && character >= 0x80)));
+    return wanted;
 }
 
-static void append_capitalized(TextBuffer *buffer, Text word) {
-    if (!word.wide) {
-        append_in_case(buffer, text_slice(word, 0, 1), true);
-        append_in_case(buffer, text_from(word, 1), false);
-        return;
-    }
-    if (append_simply(buffer, word, true, false)) return;
-    size_t length;
-    uint16_t *units = u16_totitle(word.units, word.length, NULL, NULL, NULL, &length);
-    append_library_result(buffer, units, length);
+// Maps the character at *at, and steps past it. Title case stands for capitalizing words.
+static void append_hard_character(TextBuffer *buffer, Text wide, size_t *at, Case wanted,
+                                  bool *in_word) {
+    size_t start = *at;
+    uint32_t character = text_next(wide, at);
+    if (wanted == case_title)
+        wanted = case_in_word(in_word, character, uc_is_property_cased(character),
+                              uc_is_property_case_ignorable(character));
+    if (!unit_is_surrogate(text_at(wide, start)))
+        append_special_case(buffer, wide, start, wanted);
+    else
+        buffer_append_character(buffer,
+                                (wanted == case_lower ? uc_tolower : uc_toupper)(character));
 }
 
-static NSString *string_in_form(Text text, uninorm_t form) {
-    if (!text.wide || text.length == 0) return string_with_text(text);
+__attribute__((always_inline)) static inline void append_wide_in_case(TextBuffer *buffer, Text wide,
+                                                                      Case wanted) {
+    const uint16_t *units = wide.units;
+    bool in_word = false;
+    for (size_t at = 0; at < wide.length;) {
+        uint16_t *start = buffer_reserve(buffer, wide.length - at, true), *end = start;
+        for (UnitCase unit; at < wide.length && (unit = unit_case(units[at])).maps_simply; at++) {
+            Case here = wanted != case_title ? wanted
+                                             : case_in_word(&in_word, units[at], unit.is_cased,
+                                                            unit.is_case_ignorable);
+            *end++ = here == case_lower ? unit.lower : unit.upper;
+        }
+        buffer->text.length += (size_t)(end - start);
+        if (at < wide.length) append_hard_character(buffer, wide, &at, wanted, &in_word);
+    }
+}
+
+// The buffer must be narrow.
+__attribute__((always_inline)) static inline void append_ascii_in_case(TextBuffer *buffer,
+                                                                       Text ascii, Case wanted) {
+    uint8_t *mapped = buffer_reserve(buffer, ascii.length, false);
+    const uint8_t *units = ascii.units;
+    bool in_word = false;
+    for (size_t i = 0; i < ascii.length; i++) {
+        bool cased = (uint8_t)((units[i] | 0x20) - 'a') < 26;
+        Case here = wanted != case_title ? wanted : case_in_word(&in_word, units[i], cased, false);
+        mapped[i] = !cased ? units[i] : here == case_lower ? units[i] | 0x20 : units[i] & ~0x20;
+    }
+    buffer->text.length += ascii.length;
+}
+
+__attribute__((always_inline)) static inline NSString *string_in_case(Text text, Case wanted) {
     SCOPED_BUFFER(result);
-    size_t length;
-    uint16_t *units = u16_normalize(form, text.units, text.length, NULL, &length);
-    append_library_result(&result, units, length);
+    if (text.wide)
+        append_wide_in_case(&result, text, wanted);
+    else
+        append_ascii_in_case(&result, text, wanted);
+    return string_with_text(result.text);
+}
+
+static inline bool is_stable(const uint16_t *unit, NormalForm form) {
+    return unit_form(*unit).stable_forms & 1 << form;
+}
+
+static inline bool stands_first(uint16_t unit) {
+    return unit_form(unit).part_count > 0 && !unit_form(unit).may_attach;
+}
+
+static inline bool decomposes_alone(const uint16_t *unit, const uint16_t *end) {
+    return stands_first(*unit) && (unit + 1 == end || stands_first(unit[1]));
+}
+
+// The library sees only each run of unstable units, with the unit before it.
+static NSString *string_in_form(Text text, NormalForm form) {
+    if (!text.wide) return string_with_text(text);
+    SCOPED_BUFFER(result);
+    buffer_reserve(&result, text.length, true);
+    const uint16_t *done = text.units, *end = done + text.length;
+    for (const uint16_t *at = done; at < end;) {
+        if (is_stable(at++, form)) continue;
+        if (form == form_nfd && decomposes_alone(at - 1, end)) {
+            UnitForm unit = unit_form(at[-1]);
+            buffer_append(&result, text_wide(done, (size_t)(at - 1 - done)));
+            buffer_append(&result, text_wide(unit.parts, unit.part_count));
+            done = at;
+            continue;
+        }
+        const uint16_t *start = at - MIN(at - done, 2);
+        while (at < end && !is_stable(at, form)) at++;
+        buffer_append(&result, text_wide(done, (size_t)(start - done)));
+        uint16_t usual[usual_result];
+        size_t length = usual_result;
+        uint16_t *units =
+            u16_normalize(library_form(form), start, (size_t)(at - start), usual, &length);
+        append_library_result(&result, units, length, usual);
+        done = at;
+    }
+    buffer_append(&result, text_wide(done, (size_t)(end - done)));
     return string_with_text(result.text);
 }
 
@@ -101,7 +152,7 @@ static bool follows_pictograph(Text text, size_t at) {
 
 // Unicode's extended grapheme boundaries. The library judges pairs of characters; the two rules
 // that look further back, for joined emoji and for flags, are applied here.
-static bool is_boundary(Text text, size_t at) {
+static inline bool is_boundary(Text text, size_t at) {
     if (at == 0 || at == text.length) return true;
     if (text_splits_pair(text, at)) return false;
     size_t ahead = at;
@@ -115,10 +166,24 @@ static bool is_boundary(Text text, size_t at) {
     return paired;
 }
 
-static NSRange widen_to_boundaries(Text text, size_t start, size_t end) {
-    while (!is_boundary(text, start)) start--;
-    while (!is_boundary(text, end)) end++;
+static __attribute__((noinline)) NSRange widen_by_rules(const Text *text, size_t start,
+                                                        size_t end) {
+    while (!is_boundary(*text, start)) start--;
+    while (!is_boundary(*text, end)) end++;
     return NSMakeRange(start, end - start);
+}
+
+static inline bool is_plain_boundary(Text text, size_t at) {
+    return at == 0 || at == text.length ||
+           (unit_form(text_at(text, at - 1)).stands_apart &&
+            unit_form(text_at(text, at)).stands_apart);
+}
+
+__attribute__((always_inline)) static inline NSRange widen_to_boundaries(Text text, size_t start,
+                                                                         size_t end) {
+    if (is_plain_boundary(text, start) && is_plain_boundary(text, end))
+        return NSMakeRange(start, end - start);
+    return widen_by_rules(&(Text){text.units, text.length, text.wide}, start, end);
 }
 
 static bool ends_line(unsigned unit) {
@@ -145,42 +210,31 @@ static Piece piece_from(Text text, size_t start, bool by_lines) {
 @implementation NSString (NSStringUnicode)
 
 - (NSString *)uppercaseString {
-    return string_in_case(TEXT_OF(self), true);
+    return string_in_case(TEXT_OF(self), case_upper);
 }
 
 - (NSString *)lowercaseString {
-    return string_in_case(TEXT_OF(self), false);
+    return string_in_case(TEXT_OF(self), case_lower);
 }
 
 - (NSString *)capitalizedString {
-    Text text = TEXT_OF(self);
-    SCOPED_BUFFER(result);
-    for (size_t start = 0, end = 0; start < text.length; start = end) {
-        bool cased = is_cased(text_next(text, &end));
-        if (cased) end = word_end(text, end);
-        Text piece = text_slice(text, start, end - start);
-        if (cased)
-            append_capitalized(&result, piece);
-        else
-            buffer_append(&result, piece);
-    }
-    return string_with_text(result.text);
+    return string_in_case(TEXT_OF(self), case_title);
 }
 
 - (NSString *)precomposedStringWithCanonicalMapping {
-    return string_in_form(TEXT_OF(self), UNINORM_NFC);
+    return string_in_form(TEXT_OF(self), form_nfc);
 }
 
 - (NSString *)decomposedStringWithCanonicalMapping {
-    return string_in_form(TEXT_OF(self), UNINORM_NFD);
+    return string_in_form(TEXT_OF(self), form_nfd);
 }
 
 - (NSString *)precomposedStringWithCompatibilityMapping {
-    return string_in_form(TEXT_OF(self), UNINORM_NFKC);
+    return string_in_form(TEXT_OF(self), form_nfkc);
 }
 
 - (NSString *)decomposedStringWithCompatibilityMapping {
-    return string_in_form(TEXT_OF(self), UNINORM_NFKD);
+    return string_in_form(TEXT_OF(self), form_nfkd);
 }
 
 - (NSRange)rangeOfComposedCharacterSequenceAtIndex:(NSUInteger)index {

@@ -6,7 +6,8 @@
 
 typedef struct {
     Text text;
-    size_t capacity; // in bytes
+    size_t capacity; // in bytes, from the text's start
+    size_t front;    // spare bytes before the text, so that both ends are cheap to change
     bool on_heap;
 } TextBuffer;
 
@@ -15,7 +16,7 @@ static inline TextBuffer buffer_over(void *storage, size_t size) {
 }
 
 static inline void buffer_free(TextBuffer *buffer) {
-    if (buffer->on_heap) free((void *)buffer->text.units);
+    if (buffer->on_heap) free((char *)buffer->text.units - buffer->front);
 }
 
 // Declares a buffer that starts on the stack and is freed with its scope.
@@ -67,5 +68,11 @@ void buffer_append_character(TextBuffer *buffer, uint32_t character);
 // Decodes UTF-8, with U+FFFD for whatever is invalid. Returns whether all of it was valid.
 bool buffer_append_utf8(TextBuffer *buffer, const char *bytes, size_t size);
 
-// Encodes as UTF-8, with U+FFFD for lone surrogates, into memory that the caller frees.
-char *text_copy_lossy_utf8(Text text, size_t *size);
+// The size of wide text as UTF-8, or text_absent if it has a lone surrogate.
+size_t text_utf8_size(Text wide);
+
+// Encodes wide text as UTF-8, with U+FFFD for lone surrogates, and returns the size.
+size_t text_write_utf8(char *bytes, Text wide);
+
+// The same, into memory that the caller frees.
+char *text_copy_lossy_utf8(Text wide, size_t *size);

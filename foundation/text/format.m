@@ -19,7 +19,6 @@ typedef struct {
 } Arguments;
 
 static void arguments_end(Arguments *arguments) {
-
     va_end(arguments->whole_list);
     if (arguments->table) free(arguments->table);
 }

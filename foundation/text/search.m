@@ -6,13 +6,11 @@
 #import "text/unicode.h"
 
 #include <unicase.h>
-#include <unictype.h>
-#include <unigbrk.h>
 #include <uninorm.h>
 
 #define FOLDING (NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch)
 
-enum { end_of_text = -1, not_simple = -2, first_mark = 0x300 };
+enum { end_of_text = -1, first_mark = 0x300 };
 
 static const NSRange not_found = {NSNotFound, 0};
 
@@ -30,27 +28,26 @@ static void folder_end(Folder *folder) { buffer_free(&folder->cluster); }
 
 #define SCOPED_FOLDER(name, source, folding)                                                       \
     __attribute__((cleanup(folder_end))) Folder name = {.text = (source), .options = (folding)};   \
-    (name).cluster = buffer_over((name).storage, sizeof(name).storage)
+    (name).cluster = buffer_over((name).storage, sizeof(name).storage);                            \
+    (name).cluster.text.wide = true
 
 static inline bool continues_cluster(Text text, size_t at) {
     unsigned unit = text_peek(text, at);
-    if (unit < first_mark || is_common_ideograph(unit)) return false;
-    if (text_splits_pair(text, at)) return true;
-    int property = uc_graphemeclusterbreak_property(text_next(text, &at));
-    return property == GBP_EXTEND || property == GBP_V || property == GBP_T;
+    if (unit < first_mark) return false;
+    if (!unit_is_surrogate(unit)) return unit_form(unit).continues_cluster;
+    return text_splits_pair(text, at) || character_continues_cluster(text_next(text, &at));
 }
 
 static unsigned fold_ascii(unsigned unit, NSStringCompareOptions options) {
     return options & NSCaseInsensitiveSearch && unit - 'A' < 26 ? unit | 0x20 : unit;
 }
 
-static bool is_diacritic(uint32_t character) {
-    return uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Mn);
+static inline bool keeps_form(NSStringCompareOptions options) {
+    return options & NSLiteralSearch && !(options & NSDiacriticInsensitiveSearch);
 }
 
 static void fold_cluster(TextBuffer *folded, Text cluster, NSStringCompareOptions options) {
-    bool keeps_form = options & NSLiteralSearch && !(options & NSDiacriticInsensitiveSearch);
-    uninorm_t form = keeps_form ? NULL : UNINORM_NFD;
+    uninorm_t form = keeps_form(options) ? NULL : UNINORM_NFD;
     unsigned first = text_at(cluster, 0);
     if (unit_is_trail(first) || (unit_is_lead(first) && !text_splits_pair(cluster, 1))) {
         buffer_append(folded, cluster); // the library would make every lone surrogate U+FFFD
@@ -65,24 +62,32 @@ static void fold_cluster(TextBuffer *folded, Text cluster, NSStringCompareOption
     if (!units) raise_exception(NSMallocException, @"*** out of memory comparing strings");
     for (size_t at = 0; at < length;) {
         uint32_t character = text_next(text_wide(units, length), &at);
-        if (!(options & NSDiacriticInsensitiveSearch && is_diacritic(character)))
+        if (!(options & NSDiacriticInsensitiveSearch && character_is_diacritic(character)))
             buffer_append_character(folded, character);
     }
 }
 
-// Folds a cluster of one unit without the library's general machinery, if it can: to a unit, with
-// any accent left in the folder to follow it.
-static int fold_unit(Folder *folder, unsigned unit) {
-    NSStringCompareOptions options = folder->options;
-    if (unit < 0x80 || is_common_ideograph(unit)) return (int)fold_ascii(unit, options);
-    if (options & FOLDING && (!has_simple_case(unit) || is_diacritic(unit))) return not_simple;
-    ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH];
-    int count = uc_canonical_decomposition(unit, parts);
-    if (count < 0) return options & NSCaseInsensitiveSearch ? simple_case(unit, false) : (int)unit;
-    if (count != 2 || parts[0] >= 0x80 || options & NSLiteralSearch) return not_simple;
-    if (!(options & NSDiacriticInsensitiveSearch))
-        buffer_append_character(&folder->cluster, parts[1]);
-    return (int)fold_ascii(parts[0], options);
+typedef struct {
+    uint64_t units; // the first one lowest
+    size_t count;
+} Folded;
+
+// Folds a cluster of one unit without the library's general machinery; to no units if it cannot.
+__attribute__((always_inline)) static inline Folded fold_unit(unsigned unit,
+                                                              NSStringCompareOptions options) {
+    if (unit < 0x80) return (Folded){fold_ascii(unit, options), 1};
+    UnitForm form = unit_form(unit);
+    Folded folded = {0};
+    for (size_t i = 0; i < (keeps_form(options) ? 1 : form.part_count); i++) {
+        uint16_t part = keeps_form(options) ? unit : form.parts[i];
+        if (options & NSCaseInsensitiveSearch) {
+            if (!unit_case(part).folds_simply) return (Folded){0};
+            part = unit_case(part).folded;
+        }
+        if (!(options & NSDiacriticInsensitiveSearch && unit_form(part).is_diacritic))
+            folded.units |= (uint64_t)part << 16 * folded.count++;
+    }
+    return folded;
 }
 
 static bool folder_between_clusters(const Folder *folder) {
@@ -99,8 +104,12 @@ static int folder_next(Folder *folder) {
         while (continues_cluster(text, folder->at));
         folder->cluster.text.length = folder->given = 0;
         Text cluster = text_slice(text, start, folder->at - start);
-        int folded = cluster.length == 1 ? fold_unit(folder, unit) : not_simple;
-        if (folded != not_simple) return folded;
+        Folded folded = cluster.length == 1 ? fold_unit(unit, folder->options) : (Folded){0};
+        if (folded.count > 1) {
+            uint64_t rest = folded.units >> 16;
+            buffer_append(&folder->cluster, text_wide((const uint16_t *)&rest, folded.count - 1));
+        }
+        if (folded.count > 0) return (uint16_t)folded.units;
         if (folder->options & NSLiteralSearch && !(folder->options & FOLDING))
             buffer_append(&folder->cluster, cluster);
         else
@@ -125,9 +134,10 @@ static bool at_number(const Folder *folder) {
 // neither is inside a cluster or a number.
 static size_t alike_length(Text first, Text second, NSStringCompareOptions options) {
     size_t at = 0, limit = MIN(first.length, second.length);
-    while (at < limit &&
-           fold_ascii(text_at(first, at), options) == fold_ascii(text_at(second, at), options))
-        at++;
+    for (; at < limit; at++) {
+        unsigned left = text_at(first, at), right = text_at(second, at);
+        if (left != right && fold_ascii(left, options) != fold_ascii(right, options)) break;
+    }
     while (at > 0 && (continues_cluster(first, at) || continues_cluster(second, at) ||
                       (options & NSNumericSearch && unit_is_digit(text_at(first, at - 1)))))
         at--;
@@ -138,7 +148,8 @@ static int compare_ascii_ignoring_case(const uint8_t *first, const uint8_t *seco
     int order = 0;
     for (size_t i = 0; i < length && order == 0; i++)
         if (first[i] != second[i])
-            order = simple_case(first[i], false) - simple_case(second[i], false);
+            order = (int)fold_ascii(first[i], NSCaseInsensitiveSearch) -
+                    (int)fold_ascii(second[i], NSCaseInsensitiveSearch);
     return order;
 }
 
@@ -188,8 +199,7 @@ static NSRange find_plain(Text haystack, Text needle, NSStringCompareOptions opt
 // A folded needle, prepared for Knuth-Morris-Pratt matching against a stream of folded units.
 typedef struct {
     Text units;
-    size_t *
-        borders; // for each prefix, the length of its longest proper prefix that is also its suffix
+    size_t *borders; // for each prefix, how much of its start is also its end, short of all
     size_t *origins; // for the latest units of the stream, the cluster that each began, if any
 } Pattern;
 
@@ -200,14 +210,16 @@ static inline size_t pattern_advance(const Pattern *pattern, size_t matched, int
     return matched + (text_at(pattern->units, matched) == unit);
 }
 
-// Skips what cannot begin a match and needs no folding to tell.
+// Skips what cannot begin a match and is quickly folded.
 static void skip_unlike(Folder *folder, unsigned first) {
+    Text text = folder->text;
+    NSStringCompareOptions options = folder->options;
     size_t at = folder->at;
-    for (; at < folder->text.length; at++) {
-        unsigned unit = text_at(folder->text, at);
-        if ((unit >= 0x80 && !is_common_ideograph(unit)) ||
-            fold_ascii(unit, folder->options) == first)
-            break;
+    for (; at < text.length; at++) {
+        unsigned unit = text_at(text, at);
+        Folded folded = fold_unit(unit, options);
+        if (folded.count == 0 || (uint16_t)folded.units == first) break;
+        if (unit >= first_mark && unit_form(unit).continues_cluster) break;
     }
     folder->at = at - (at > folder->at && continues_cluster(folder->text, at));
 }

@@ -26,8 +26,6 @@ static NSString *short_string_make(uint64_t bytes, size_t length) {
     return _objc_makeTaggedPointer(OBJC_TAG_NSString, bytes << 4 | length);
 }
 
-static bool text_is_ascii(Text text) { return !text.wide || text_unit_bits(text) < 0x80; }
-
 // The hash of a long string has 32 bits, so that the string has room to remember it.
 NSUInteger text_hash(Text text) {
     if (!text_is_ascii(text)) return (uint32_t)hash_bytes(text.units, text_size(text));
@@ -166,7 +164,7 @@ IMMORTAL_METHODS
 
 // A short string never leaves the object's own memory.
 NSMutableString *mutable_string_create(Text text, size_t capacity) {
-    enum { inline_size = 56 };
+    enum { inline_size = 48 };
     __NSCFMutableString *string =
         object_create_with_items(CLASS(__NSCFMutableString), inline_size, 1);
     string->_buffer = buffer_over(&string->_buffer + 1, inline_size);

@@ -3,13 +3,21 @@
 
 #include <string.h>
 
-unsigned text_unit_bits(Text text) {
+static unsigned unit_bits(Text text) {
     uint16_t bits = 0;
     if (text.wide)
         for (size_t i = 0; i < text.length; i++) bits |= ((const uint16_t *)text.units)[i];
     else
         for (size_t i = 0; i < text.length; i++) bits |= ((const uint8_t *)text.units)[i];
     return bits;
+}
+
+// Goes by blocks, each of which the compiler can vectorize.
+bool text_is_below(Text text, unsigned limit) {
+    enum { block = 256 };
+    for (; text.length > block; text = text_from(text, block))
+        if (unit_bits(text_slice(text, 0, block)) >= limit) return false;
+    return unit_bits(text) < limit;
 }
 
 void text_copy(void *destination, bool wide, Text text) {

@@ -48,6 +48,7 @@ static inline bool bytes_equal(const char *first, const char *second, size_t siz
 static inline bool unit_is_digit(unsigned unit) { return unit - '0' < 10; }
 static inline bool unit_is_lead(unsigned unit) { return unit - 0xd800 < 0x400; }
 static inline bool unit_is_trail(unsigned unit) { return unit - 0xdc00 < 0x400; }
+static inline bool unit_is_surrogate(unsigned unit) { return unit - 0xd800 < 0x800; }
 
 static inline bool text_splits_pair(Text text, size_t index) {
     return index > 0 && unit_is_trail(text_peek(text, index)) &&
@@ -68,8 +69,10 @@ static inline uint32_t text_previous(Text text, size_t *index) {
     return text_next(text, &at);
 }
 
-// Every bit that is set in any unit: below 0x80 for ASCII, below 0x100 for Latin-1.
-unsigned text_unit_bits(Text text);
+// Whether every unit is below a power of two: 0x80 for ASCII, 0x100 for Latin-1.
+bool text_is_below(Text text, unsigned limit);
+
+static inline bool text_is_ascii(Text text) { return !text.wide || text_is_below(text, 0x80); }
 
 // Copies the units out. Only text whose units fit in bytes may be copied narrow.
 void text_copy(void *destination, bool wide, Text text);

@@ -1,30 +1,64 @@
-// Shortcuts past the Unicode library, for the characters that most text is made of.
+// What the Unicode library says of each UTF-16 unit on its own, remembered from the first asking.
+// Most text can be mapped and compared a unit at a time; the rest goes to the library whole.
+//
+// Each answer is one word, which threads may race to store with the same value. It leads to no
+// other memory, so it needs no ordering.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <unicase.h>
 
-static inline bool is_within(unsigned unit, unsigned first, unsigned last) {
-    return unit - first <= last - first;
+enum { capital_sigma = 0x3a3 }; // the one letter whose lower case depends on its neighbours
+
+typedef union {
+    struct {
+        uint16_t upper, lower, folded;
+        bool is_known : 1;
+        bool maps_simply : 1;  // to `lower`, and to `upper`, which is its title case too
+        bool folds_simply : 1; // to `folded`
+        bool is_cased : 1;
+        bool is_case_ignorable : 1;
+    };
+    uint64_t bits;
+} UnitCase;
+
+typedef enum { form_nfd, form_nfc, form_nfkd, form_nfkc } NormalForm;
+
+enum { most_unit_parts = 3 };
+
+typedef union {
+    struct {
+        uint16_t parts[most_unit_parts]; // its canonical decomposition
+        uint8_t part_count : 2;          // 0 if that does not fit, and for a surrogate
+        uint8_t stable_forms : 4; // a bit for each form that leaves it, and what precedes it, alone
+        bool is_known : 1;
+        bool continues_cluster : 1;
+        bool may_attach : 1; // may be reordered, or composed with what precedes it
+        bool is_diacritic : 1;
+        bool stands_apart : 1; // two such are never in one user-perceived character
+    };
+    uint64_t bits;
+} UnitForm;
+
+#pragma GCC visibility push(hidden)
+extern uint64_t unit_cases[UINT16_MAX + 1], unit_forms[UINT16_MAX + 1];
+#pragma GCC visibility pop
+
+UnitCase unit_learn_case(uint16_t unit);
+UnitForm unit_learn_form(uint16_t unit);
+
+static inline UnitCase unit_case(uint16_t unit) {
+    UnitCase known = {.bits = __atomic_load_n(&unit_cases[unit], __ATOMIC_RELAXED)};
+    return __builtin_expect(known.is_known, 1) ? known : unit_learn_case(unit);
 }
 
-// Chinese characters, which have no case, no decomposition, and never attach to another.
-static inline bool is_common_ideograph(unsigned unit) { return is_within(unit, 0x4e00, 0x9fff); }
-
-// Whether a unit maps to one unit in each case whatever surrounds it, and folds to its lower case.
-// The ranges cover western Latin, Cyrillic, punctuation, the East Asian scripts, and emoji.
-static inline bool has_simple_case(unsigned unit) {
-    if (unit < 0x130) return unit != 0xb5 && unit != 0xdf;
-    return is_within(unit, 0x2e80, 0xa63f) || is_within(unit, 0x400, 0x52f) ||
-           is_within(unit, 0x2000, 0x206f) || is_within(unit, 0xac00, 0xd7a3) ||
-           is_within(unit, 0xd83c, 0xd83e) || is_within(unit, 0xdc00, 0xdfff) ||
-           is_within(unit, 0xfe00, 0xffef);
+static inline UnitForm unit_form(uint16_t unit) {
+    UnitForm known = {.bits = __atomic_load_n(&unit_forms[unit], __ATOMIC_RELAXED)};
+    return __builtin_expect(known.is_known, 1) ? known : unit_learn_form(unit);
 }
 
-// For a unit that has_simple_case.
-static inline uint16_t simple_case(unsigned unit, bool upper) {
-    if (unit < 0x80) return (uint16_t)(unit - (upper ? 'a' : 'A') < 26 ? unit ^ 0x20 : unit);
-    if (is_common_ideograph(unit)) return (uint16_t)unit;
-    return (uint16_t)(upper ? uc_toupper(unit) : uc_tolower(unit));
-}
+// These take any character.
+bool character_continues_cluster(uint32_t character);
+bool character_is_diacritic(uint32_t character);
+
+const struct unicode_normalization_form *library_form(NormalForm form);

@@ -2,7 +2,12 @@
 #import "text/format.h"
 #import "values/data.h"
 
-@interface NSConcreteData : NSData
+@interface NSConcreteData : NSData {
+  @package
+    void *_bytes;
+    NSUInteger _length;
+    bool _owned;
+}
 @end
 
 @interface NSConcreteMutableData : NSMutableData
@@ -10,6 +15,7 @@
 
 DECLARE_CLASS(NSData);
 DECLARE_CLASS(NSMutableData);
+DECLARE_CLASS(NSConcreteData);
 
 static void append_hex(TextBuffer *text, const uint8_t *bytes, size_t length, bool grouped) {
     for (size_t i = 0; i < length; i++)
@@ -99,8 +105,10 @@ static void move_bytes(void *to, const void *from, size_t length) {
 }
 
 - (void)getBytes:(void *)buffer range:(NSRange)range {
-    require_range(THIS_CALL, range, self.length);
-    if (range.length) memmove(buffer, (const char *)self.bytes + range.location, range.length);
+    NSConcreteData *own = stored_class(self) == CLASS(NSConcreteData) ? (id)self : nil;
+    require_range(THIS_CALL, range, own ? own->_length : self.length);
+    const char *bytes = own ? own->_bytes : self.bytes;
+    if (range.length) memmove(buffer, bytes + range.location, range.length);
 }
 
 - (NSData *)subdataWithRange:(NSRange)range {
@@ -233,11 +241,7 @@ static void move_bytes(void *to, const void *from, size_t length) {
 
 @end
 
-@implementation NSConcreteData {
-    void *_bytes;
-    NSUInteger _length;
-    bool _owned;
-}
+@implementation NSConcreteData
 
 - (instancetype)initWithBytesNoCopy:(void *)bytes
                              length:(NSUInteger)length
@@ -303,6 +307,13 @@ static void reserve(NSConcreteMutableData *self, NSUInteger capacity) {
     if (length > _capacity) reserve(self, memory_grown(_capacity, length));
     if (length > _length) memset(_bytes + _length, 0, length - _length);
     _length = length;
+}
+
+- (void)replaceBytesInRange:(NSRange)range withBytes:(const void *)bytes {
+    if (bytes && range.location < _length && range.length <= _length - range.location)
+        memmove(_bytes + range.location, bytes, range.length);
+    else
+        [super replaceBytesInRange:range withBytes:bytes];
 }
 
 - (void)appendBytes:(const void *)bytes length:(NSUInteger)length {

@@ -125,9 +125,11 @@ static __attribute__((noinline)) Scalar scalar_in_memory(NSNumber *number) {
     return value;
 }
 
+static inline Scalar tagged_integer(NSNumber *number) {
+    return integer_scalar(tagged_number_bits(number), number_long);
+}
+
 static inline Scalar scalar_of(NSNumber *number) {
-    if (LIKELY(is_tagged_integer(number)))
-        return integer_scalar(tagged_number_bits(number), number_long);
     return has_tag(number, OBJC_TAG_NSNumber) ? unpack(number) : scalar_in_memory(number);
 }
 
@@ -204,20 +206,18 @@ bool number_store(id object, void *bytes, char type) {
 
 @implementation NSNumber
 
-#define NUMBER_METHODS(code, Type, Name, name, to_scalar, from_scalar)                             \
-    +(NSNumber *)numberWith##Name : (Type)value {                                                  \
-        return box(to_scalar, heap_number);                                                        \
-    }                                                                                              \
-    -(NSNumber *)initWith##Name : (Type)value {                                                    \
-        [self release];                                                                            \
-        return box(to_scalar, heap_number_create);                                                 \
-    }                                                                                              \
-    -(Type)name##Value {                                                                           \
-        if (LIKELY(is_tagged_integer(self))) return (Type)tagged_number_bits(self);                \
-        return (Type)from_scalar(scalar_of(self));                                                 \
+// clang-format off
+#define NUMBER_METHODS(code, Type, Name, name, to_scalar, from_scalar) \
+    + (NSNumber *)numberWith##Name:(Type)value { return box(to_scalar, heap_number); } \
+    - (NSNumber *)initWith##Name:(Type)value { \
+        [self release]; \
+        return box(to_scalar, heap_number_create); \
+    } \
+    - (Type)name##Value { \
+        if (LIKELY(is_tagged_integer(self))) return (Type)from_scalar(tagged_integer(self)); \
+        return (Type)from_scalar(scalar_of(self)); \
     }
 
-// clang-format off
 SCALAR_TYPES_BUT_CHAR(NUMBER_METHODS)
 // Plain char is unsigned on AArch64, but a boxed one is signed there too, as on every Mac.
 NUMBER_METHODS('c', char, Char, char, integer_scalar((signed char)value, number_char), as_integer)
@@ -261,7 +261,9 @@ NUMBER_METHODS('Q', NSUInteger, UnsignedInteger, unsignedInteger, unsigned_scala
 
 - (BOOL)isEqual:(id)other {
     if (self == other) return YES;
-    return [other isKindOfClass:CLASS(NSNumber)] &&
+    if (is_tagged_integer(self) && is_tagged_integer(other))
+        return tagged_number_bits(self) == tagged_number_bits(other);
+    return (is_concrete_number(other) || [other isKindOfClass:CLASS(NSNumber)]) &&
            compare_scalars(scalar_of(self), scalar_of(other)) == NSOrderedSame;
 }
 

@@ -7,7 +7,9 @@
 @interface NSConcreteValue : NSValue {
   @package
     size_t _size;
-    char _bytes[]; // the value, then its encoding
+    NSUInteger _hash; // 0 until computed; threads may race to store the same value
+    bool _is_dense;   // whether it is known to have no padding
+    char _bytes[];    // the value, then its encoding
 }
 @end
 
@@ -45,14 +47,32 @@ static void copy_without_padding(char *to, const char *from, const char *type, s
     }
 }
 
+// The size of one of the commonest types, which need no parsing and have no padding; or 0.
+static size_t well_known_size(const char *type) {
+    static const struct {
+        const char *type;
+        size_t size;
+    } known[] = {{@encode(NSRange), sizeof(NSRange)},
+                 {@encode(void *), sizeof(void *)},
+                 {@encode(NSPoint), sizeof(NSPoint)},
+                 {@encode(NSRect), sizeof(NSRect)},
+                 {@encode(NSSize), sizeof(NSSize)}};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (type == known[i].type || strcmp(type, known[i].type) == 0) return known[i].size;
+    return 0;
+}
+
 static NSValue *value_create(Call call, const void *bytes, const char *type) {
     require_argument(call, bytes, "value");
     require_argument(call, type, "type");
-    NSUInteger size;
-    size_t type_length = (size_t)(NSGetSizeAndAlignment(type, &size, NULL) - type);
+    NSUInteger size = well_known_size(type);
+    bool is_dense = size > 0;
+    size_t type_length =
+        is_dense ? strlen(type) : (size_t)(NSGetSizeAndAlignment(type, &size, NULL) - type);
     NSConcreteValue *value =
         object_create_with_items(CLASS(NSConcreteValue), size + type_length + 1, 1);
     value->_size = size;
+    value->_is_dense = is_dense;
     memcpy(value->_bytes + size, type, type_length);
     memcpy(value->_bytes, bytes, size);
     return value;
@@ -73,6 +93,15 @@ static char *copy_significant_bytes(NSConcreteValue *value) {
     char *bytes = memset(memory_resize(NULL, value->_size, 1), 0, value->_size);
     copy_without_padding(bytes, value->_bytes, value.objCType, value->_size);
     return bytes;
+}
+
+static NSUInteger value_hash(NSConcreteValue *value) {
+    NSUInteger hash = __atomic_load_n(&value->_hash, __ATOMIC_RELAXED);
+    if (hash) return hash;
+    SCOPED_MEMORY char *significant = value->_is_dense ? NULL : copy_significant_bytes(value);
+    hash = hash_bytes(significant ?: value->_bytes, value->_size);
+    __atomic_store_n(&value->_hash, hash, __ATOMIC_RELAXED);
+    return hash;
 }
 
 #define UNBOXED(Type)                                                                              \
@@ -140,10 +169,12 @@ static char *copy_significant_bytes(NSConcreteValue *value) {
 }
 
 - (BOOL)isEqualToValue:(NSValue *)other {
-    if (!other || [other isKindOfClass:[NSNumber class]]) return NO;
+    bool is_plain = stored_class(other) == CLASS(NSConcreteValue);
+    if (!is_plain && (!other || [other isKindOfClass:[NSNumber class]])) return NO;
     if (strcmp(self.objCType, other.objCType) != 0) return NO;
     NSConcreteValue *first = concrete_value(self), *second = concrete_value(other);
     if (memcmp(first->_bytes, second->_bytes, first->_size) == 0) return YES;
+    if (first->_is_dense || value_hash(first) != value_hash(second)) return NO;
     SCOPED_MEMORY char *left = copy_significant_bytes(first);
     SCOPED_MEMORY char *right = copy_significant_bytes(second);
     return memcmp(left, right, first->_size) == 0;
@@ -154,9 +185,7 @@ static char *copy_significant_bytes(NSConcreteValue *value) {
 }
 
 - (NSUInteger)hash {
-    NSConcreteValue *concrete = concrete_value(self);
-    SCOPED_MEMORY char *bytes = copy_significant_bytes(concrete);
-    return hash_bytes(bytes, concrete->_size);
+    return value_hash(concrete_value(self));
 }
 
 - (id)copyWithZone:(NSZone *)zone {

@@ -65,9 +65,13 @@ NS_ASSUME_NONNULL_END
 #define NSAssert1 NSCAssert
 #define NSAssert2 NSCAssert
 #define NSAssert3 NSCAssert
+#define NSAssert4 NSCAssert
+#define NSAssert5 NSCAssert
 #define NSCAssert1 NSCAssert
 #define NSCAssert2 NSCAssert
 #define NSCAssert3 NSCAssert
+#define NSCAssert4 NSCAssert
+#define NSCAssert5 NSCAssert
 #define NSCParameterAssert(condition)                                                              \
     NSCAssert((condition), @"Invalid parameter not satisfying: %s", #condition)
 #define NSParameterAssert NSCParameterAssert

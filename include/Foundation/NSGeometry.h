@@ -4,6 +4,8 @@
 NS_ASSUME_NONNULL_BEGIN
 
 typedef double CGFloat;
+#define CGFLOAT_MIN __DBL_MIN__
+#define CGFLOAT_MAX __DBL_MAX__
 
 typedef struct __attribute__((objc_boxable)) CGPoint {
     CGFloat x, y;
@@ -35,10 +37,19 @@ NS_INLINE NSRect NSMakeRect(CGFloat x, CGFloat y, CGFloat width, CGFloat height)
 #define CGPointMake NSMakePoint
 #define CGSizeMake NSMakeSize
 #define CGRectMake NSMakeRect
+#define NSZeroPoint NSMakePoint(0, 0)
+#define NSZeroSize NSMakeSize(0, 0)
+#define NSZeroRect NSMakeRect(0, 0, 0, 0)
+#define CGPointZero NSZeroPoint
+#define CGSizeZero NSZeroSize
+#define CGRectZero NSZeroRect
 
 FOUNDATION_API NSString *NSStringFromPoint(NSPoint point);
 FOUNDATION_API NSString *NSStringFromSize(NSSize size);
 FOUNDATION_API NSString *NSStringFromRect(NSRect rect);
+#define NSStringFromCGPoint NSStringFromPoint
+#define NSStringFromCGSize NSStringFromSize
+#define NSStringFromCGRect NSStringFromRect
 
 @interface NSValue (NSValueGeometryExtensions)
 + (NSValue *)valueWithPoint:(NSPoint)point;

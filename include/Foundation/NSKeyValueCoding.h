@@ -10,7 +10,7 @@ FOUNDATION_API NSExceptionName const NSUndefinedKeyException;
 // Reading tries -getKey, -key, -isKey, -_getKey and -_key, and writing -setKey: and -_setKey:; both
 // then try the instance variables _key, _isKey, key and isKey. Scalars travel as NSNumber and
 // structs as NSValue. Arrays and sets apply a key to each element, and take the path operators
-// @count, @sum, @avg, @min and @max.
+// @count, @sum, @avg, @min, @max, @unionOfObjects and @distinctUnionOfObjects.
 @interface NSObject (NSKeyValueCoding)
 @property(class, readonly) BOOL accessInstanceVariablesDirectly;
 

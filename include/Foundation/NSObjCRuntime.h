@@ -54,6 +54,8 @@
 #define NS_RETURNS_RETAINED __attribute__((ns_returns_retained))
 #define NS_RETURNS_NOT_RETAINED __attribute__((ns_returns_not_retained))
 #define NS_RETURNS_INNER_POINTER __attribute__((objc_returns_inner_pointer))
+#define CF_RETURNS_RETAINED __attribute__((cf_returns_retained))
+#define CF_RETURNS_NOT_RETAINED __attribute__((cf_returns_not_retained))
 #define NS_RELEASES_ARGUMENT __attribute__((ns_consumed))
 #define NS_REPLACES_RECEIVER __attribute__((ns_consumes_self)) NS_RETURNS_RETAINED
 #define NS_REQUIRES_SUPER __attribute__((objc_requires_super))
@@ -90,12 +92,16 @@
 #define NS_SWIFT_NAME(...)
 #define NS_SWIFT_NOTHROW
 #define NS_SWIFT_SENDABLE
+#define NS_SWIFT_UI_ACTOR
 #define NS_SWIFT_UNAVAILABLE(...)
 #define NS_AVAILABLE(...)
 #define NS_AVAILABLE_IOS(...)
 #define NS_AVAILABLE_MAC(...)
 #define NS_CLASS_AVAILABLE(...)
+#define NS_CLASS_AVAILABLE_IOS(...)
 #define NS_DEPRECATED(...)
+#define NS_DEPRECATED_IOS(...)
+#define NS_DEPRECATED_MAC(...)
 #define API_AVAILABLE(...)
 #define API_DEPRECATED(...)
 #define API_DEPRECATED_WITH_REPLACEMENT(...)

@@ -1,4 +1,5 @@
-// The copying protocols, and the calls that carry objects in and out of plain C pointers.
+// The copying protocols, the calls that carry objects in and out of plain C pointers, and
+// dispatch_once.
 #import <Foundation/NSObjCRuntime.h>
 #import <objc/NSObject.h>
 
@@ -38,6 +39,20 @@ NS_INLINE CFTypeRef _Nullable CFBridgingRetain(id _Nullable object) { return [ob
 NS_INLINE id _Nullable CFBridgingRelease(CFTypeRef _Nullable object) {
     return [(id)object autorelease];
 }
+#endif
+
+// All that there is of libdispatch, for swizzling and singletons. If that library's own header has
+// been included, its dispatch_once is left alone.
+FOUNDATION_API void NSRunOnce_(intptr_t *token, void(NS_NOESCAPE ^ block)(void));
+#if !defined(dispatch_once) && !defined(__DISPATCH_ONCE__)
+typedef intptr_t dispatch_once_t;
+
+static inline void NSDispatchOnce_(dispatch_once_t *token, void(NS_NOESCAPE ^ block)(void)) {
+    // Acquire pairs with a release in NSRunOnce_, which publishes what the block did.
+    if (__builtin_expect(__atomic_load_n(token, __ATOMIC_ACQUIRE) == -1, 1)) return;
+    NSRunOnce_(token, block);
+}
+#define dispatch_once NSDispatchOnce_
 #endif
 
 NS_ASSUME_NONNULL_END

@@ -35,6 +35,7 @@ static void descriptions(void) {
         "{length = 25, bytes = 0x00000000 00000000 00000000 00000000 ... 00000000 00000000 }");
     DESCRIBED(@(NSMakeRange(1, 2)), "NSRange: {1, 2}");
     DESCRIBED(@(NSMakeRect(0, 0.5, 2, 3)), "NSRect: {{0, 0.5}, {2, 3}}");
+    TEXT(NSStringFromCGRect(CGRectZero), "{{0, 0}, {0, 0}}");
     DESCRIBED(NSDate.distantFuture, "4001-01-01 00:00:00 +0000");
     NSError *error = [NSError errorWithDomain:@"D"
                                          code:2
@@ -143,6 +144,9 @@ static void padding(void) {
     first.large[0] = first.large[1] = second.large[0] = second.large[1] = 2;
     CHECK([[NSValue valueWithBytes:&first objCType:@encode(Gappy)]
         isEqual:[NSValue valueWithBytes:&second objCType:@encode(Gappy)]]);
+    CHECK(@(first).hash == @(second).hash);
+    second.large[1] = 3;
+    CHECK(![@(first) isEqual:@(second)] && ![@(NSMakeRange(1, 2)) isEqual:@(NSMakeRange(1, 3))]);
     REASON("cannot get a value of size 16", (void)@(first).rangeValue);
 }
 

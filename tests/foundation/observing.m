@@ -20,6 +20,12 @@
 + (NSSet *)keyPathsForValuesAffectingGreeting {
     return [NSSet setWithObject:@"name"];
 }
++ (NSSet *)keyPathsForValuesAffectingConfidant {
+    return [NSSet setWithObject:@"friend.name"];
+}
+- (NSString *)confidant {
+    return self.friend.name;
+}
 + (BOOL)automaticallyNotifiesObserversOfManual {
     return NO;
 }
@@ -109,11 +115,39 @@ static void lifetimes(Person *survivor, Watcher *watcher) {
     CHECK_NOTES("");
 }
 
+// Observers hear newest first, and each change of a nested pair has its own old value.
+static void several(Person *person, Watcher *watcher) {
+    [person addObserver:watcher forKeyPath:@"manual" options:0 context:NULL];
+    [person addObserver:watcher forKeyPath:@"manual" options:both context:(void *)1];
+    [person willChangeValueForKey:@"manual"];
+    person.manual = 1;
+    person.manual = 2;
+    [person didChangeValueForKey:@"manual"];
+    CHECK_NOTES("manual:0>1 manual:nil>nil manual:1>2 manual:nil>nil manual:0>2 manual:nil>nil");
+    [person removeObserver:watcher forKeyPath:@"manual" context:NULL];
+    person.manual = 3;
+    CHECK_NOTES("manual:2>3");
+}
+
+// A key that depends on a path follows that path to each new object.
+static void dependent_path(Person *person, Watcher *watcher) {
+    Person *first = [Person new], *second = [Person new];
+    person.friend = first;
+    [person addObserver:watcher forKeyPath:@"confidant" options:both context:NULL];
+    first.name = @"A";
+    person.friend = second;
+    first.name = @"B";
+    second.name = @"C";
+    CHECK_NOTES("confidant:<null>>A confidant:A><null> confidant:<null>>C");
+}
+
 int main(void) {
     @autoreleasepool {
         Watcher *watcher = [Watcher new];
         setters([Person new], watcher);
         paths([Person new], watcher);
         lifetimes([Person new], watcher);
+        several([Person new], watcher);
+        dependent_path([Person new], watcher);
     }
 }

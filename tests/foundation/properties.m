@@ -181,6 +181,26 @@ static void strings(void) {
     }
 }
 
+// A long string moves whichever side of a change is shorter, and may widen at any point.
+static void long_strings(void) {
+    for (int round = 0; round < 12; round++) {
+        NSMutableString *string = [NSMutableString string];
+        length = 0;
+        for (int step = 0; step < 1200; step++) {
+            int units[32];
+            bool grows = length < 300 || (step / 200 % 2 == 0 && length < room - 100);
+            NSUInteger count = below(grows ? 20 : 4);
+            NSRange range = random_range(grows ? 4 : 20);
+            [string replaceCharactersInRange:range
+                                  withString:random_text(units, count, step > round * 100 ? 7 : 3)];
+            model_replace(range, units, count);
+            CHECK_EQ(string.length, length);
+            for (NSUInteger i = below(20); i < length; i += 20)
+                CHECK_EQ([string characterAtIndex:i], model[i]);
+        }
+    }
+}
+
 // Each spelling of a letter is one cluster, and folds as the others of its letter do.
 static NSString *spelled(const int *letters, NSUInteger count, NSUInteger *offsets) {
     NSString *const spellings[][3] = {
@@ -212,23 +232,6 @@ static void folded_searches(void) {
                                 (anchored ? NSAnchoredSearch : 0)];
         CHECK_EQ(found.location, at == NSNotFound ? at : offsets[at]);
         CHECK_EQ(found.length, at == NSNotFound ? 0 : offsets[at + count] - offsets[at]);
-    }
-}
-
-// A Greek letter sends a string through the Unicode library, with which the shortcuts must agree.
-static void shortcuts(void) {
-    for (unsigned unit = 0; unit < 0xffff;
-         unit += unit < 0x3100 || unit > 0xfdff ? 1 : 1 + below(50)) {
-        if (unit >= 0xd800 && unit < 0xe000) continue;
-        @autoreleasepool {
-            NSString *text = [NSString stringWithFormat:@"%C中", (unichar)unit];
-            NSString *slow = [text stringByAppendingString:@"α"];
-            CHECK([slow.uppercaseString hasPrefix:text.uppercaseString]);
-            CHECK([slow.lowercaseString hasPrefix:text.lowercaseString]);
-            NSString *decomposed = text.decomposedStringWithCanonicalMapping;
-            CHECK_EQ([text compare:decomposed], NSOrderedSame);
-            CHECK_EQ([text caseInsensitiveCompare:decomposed.lowercaseString], NSOrderedSame);
-        }
     }
 }
 
@@ -299,8 +302,8 @@ static void formats(void) {
 }
 
 int main(void) {
-    void (*const parts[])(void) = {arrays,    tables,  strings, folded_searches,
-                                   shortcuts, sorting, formats};
+    void (*const parts[])(void) = {arrays,       tables,  strings, folded_searches,
+                                   long_strings, sorting, formats};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         @autoreleasepool {
             parts[i]();

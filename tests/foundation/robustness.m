@@ -139,6 +139,39 @@ static void mutation(void) {
            }]);
 }
 
+static void walking(void) {
+    NSMutableArray *array = [@[ @1, @2, @3, @4, @5 ] mutableCopy];
+    for (NSNumber *each in array.reverseObjectEnumerator)
+        if (each.intValue % 2 == 0) [array removeObject:each];
+    [array enumerateObjectsWithOptions:NSEnumerationReverse
+                            usingBlock:^(NSNumber *each, NSUInteger index, BOOL *stop) {
+                                if (each.intValue == 3) [array removeObjectAtIndex:index];
+                            }];
+    CHECK([array isEqual:(@[ @1, @5 ])]);
+    RAISES("NSGenericException",
+           for (id each in array.reverseObjectEnumerator)[array addObject:each]);
+    RAISES("NSGenericException",
+           for (id each in array.reverseObjectEnumerator)[array setArray:@[ each ]]);
+
+    // A loop that breaks leaves the rest to the enumerator.
+    NSMutableDictionary *dictionary = [@{@1 : @1, @2 : @2, @3 : @3} mutableCopy];
+    NSArray *list = dictionary.allKeys;
+    for (NSEnumerator *enumerator in @[
+             list.objectEnumerator, list.reverseObjectEnumerator, dictionary.keyEnumerator,
+             dictionary.objectEnumerator
+         ]) {
+        int sum = 0;
+        for (NSNumber *each in enumerator) {
+            sum += each.intValue;
+            break;
+        }
+        sum += [enumerator.nextObject intValue];
+        CHECK(sum + [enumerator.allObjects[0] intValue] == 6 && !enumerator.nextObject);
+    }
+    RAISES("NSGenericException",
+           for (id each in dictionary.objectEnumerator) dictionary[each] = nil);
+}
+
 static void reentry(void) {
     NSMutableArray *array = [NSMutableArray array];
     NSMutableDictionary *dictionary = [NSMutableDictionary dictionary];
@@ -179,7 +212,7 @@ static void sizes(void) {
 }
 
 int main(void) {
-    void (*const parts[])(void) = {depth, collisions, mutation, reentry, sizes};
+    void (*const parts[])(void) = {depth, collisions, mutation, walking, reentry, sizes};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         @autoreleasepool {
             parts[i]();

@@ -1,4 +1,4 @@
-// Threads share immutable objects, the table of signatures, an exception and an observed object.
+// Threads share immutable objects, the library's caches, an exception and an observed object.
 // runtime: foundation
 // arc: yes
 #import <Foundation/Foundation.h>
@@ -30,6 +30,15 @@ static NSException *exception;
 static Counter *observed;
 
 static void round_of_work(int round, Counter *observer) {
+    static dispatch_once_t once[rounds];
+    static int runs[rounds];
+    dispatch_once(&once[round], ^{
+        runs[round]++;
+    });
+    CHECK_EQ(runs[round], 1);
+    NSString *letter = [NSString stringWithFormat:@"%C ", (unichar)(0x410 + round % 32)];
+    CHECK_EQ([letter.lowercaseString characterAtIndex:0], 0x430 + round % 32);
+    CHECK_EQ([letter rangeOfCharacterFromSet:NSCharacterSet.whitespaceCharacterSet].location, 1);
     CHECK_EQ(numbers[keys[round]].intValue, round);
     NSString *types = [@"v@:" stringByPaddingToLength:3 + round % 50
                                            withString:@"id"

@@ -103,13 +103,15 @@ static void key_value_coding(Person *ada) {
     SHOW([ada valueForKeyPath:@"friend.name.length"]);  // expect: 2
     show_range([[ada valueForKey:@"span"] rangeValue]); // expect: 2+3
     NSArray *people = @[ ada, ada.friend ];
-    SHOW([people valueForKey:@"name"]);                    // expect: [Ada|Bo]
-    SHOW([people valueForKeyPath:@"@sum.age"]);            // expect: 36
-    SHOW([people valueForKeyPath:@"@max.name"]);           // expect: Bo
-    SHOW([@{@"a" : @{@"b" : @1}} valueForKeyPath:@"a.b"]); // expect: 1
-    SHOW_RAISED([ada valueForKey:@"shoeSize"]);            // expect: NSUnknownKeyException
-    SHOW_RAISED([ada setValue:@1 forKey:@"shoeSize"]);     // expect: NSUnknownKeyException
-    SHOW_RAISED([ada setValue:nil forKey:@"age"]);         // expect: NSInvalidArgumentException
+    SHOW([people valueForKey:@"name"]);                                    // expect: [Ada|Bo]
+    SHOW([people valueForKeyPath:@"@sum.age"]);                            // expect: 36
+    SHOW([people valueForKeyPath:@"@max.name"]);                           // expect: Bo
+    SHOW([people valueForKeyPath:@"@unionOfObjects.age"]);                 // expect: [36|0]
+    SHOW([@[ ada, ada ] valueForKeyPath:@"@distinctUnionOfObjects.name"]); // expect: [Ada]
+    SHOW([@{@"a" : @{@"b" : @1}} valueForKeyPath:@"a.b"]);                 // expect: 1
+    SHOW_RAISED([ada valueForKey:@"shoeSize"]);        // expect: NSUnknownKeyException
+    SHOW_RAISED([ada setValue:@1 forKey:@"shoeSize"]); // expect: NSUnknownKeyException
+    SHOW_RAISED([ada setValue:nil forKey:@"age"]);     // expect: NSInvalidArgumentException
 }
 
 int main(void) {

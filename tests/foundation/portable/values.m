@@ -54,11 +54,13 @@ static void dates_and_data(void) {
     NSMutableData *data = [NSMutableData dataWithBytes:"abc" length:3];
     [data appendData:[data copy]];
     [data replaceBytesInRange:NSMakeRange(1, 2) withBytes:"XYZ" length:3];
+    [data replaceBytesInRange:NSMakeRange(4, 1) withBytes:"A"];
+    [data replaceBytesInRange:NSMakeRange(6, 2) withBytes:"CD"];
     [data increaseLengthBy:1];
-    SHOW(@((const char *)data.bytes)); // expect: aXYZabc
+    SHOW(@((const char *)data.bytes)); // expect: aXYZAbCD
     NSData *part = [data subdataWithRange:NSMakeRange(1, 2)];
     SHOW_NUMBER([part isEqual:[NSData dataWithBytes:"XY" length:2]]); // expect: 1
-    SHOW_RAISED([data subdataWithRange:NSMakeRange(7, 2)]);           // expect: NSRangeException
+    SHOW_RAISED([data subdataWithRange:NSMakeRange(8, 2)]);           // expect: NSRangeException
 }
 
 @interface Failure : NSException
