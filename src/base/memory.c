@@ -21,7 +21,9 @@ void *memory_copy(const void *bytes, size_t size) {
     return memcpy(checked(malloc(size), size), bytes, size);
 }
 
-void *memory_resize(void *block, size_t size) { return checked(realloc(block, size), size); }
+void *memory_resize(void *block, size_t size) {
+    return checked(block ? realloc(block, size) : malloc(size), size); // realloc is slower to start
+}
 
 char *memory_copy_string(const char *string) {
     return string ? memory_copy(string, strlen(string) + 1) : NULL;

@@ -1,5 +1,6 @@
 #include "base/name_table.h"
 
+#include "base/compiler.h"
 #include "base/memory.h"
 
 #include <stdatomic.h>
@@ -25,11 +26,10 @@ static void *_Atomic *values_of(struct name_array *array) {
 
 static const char *name_in(uintptr_t key) { return (const char *)(key & ((1UL << TAG_SHIFT) - 1)); }
 
-static uint64_t hash_of(const char *name) { return XXH3_64bits(name, strlen(name)); }
+FAST uint64_t hash_of(const char *name) { return XXH3_64bits(name, strlen(name)); }
 
 // The name's position, or the vacancy where it would go. `*found` is the table's pointer, or null.
-static size_t locate(struct name_array *array, const char *name, uint64_t hash,
-                     const char **found) {
+FAST size_t locate(struct name_array *array, const char *name, uint64_t hash, const char **found) {
     for (size_t position = hash & array->mask;; position = (position + 1) & array->mask) {
         // Acquire: the characters of a copied name were written before its key.
         uintptr_t key = atomic_load_explicit(&array->keys[position], memory_order_acquire);
