@@ -1,4 +1,4 @@
-// The last two calls that compiled code makes: for blocks under ARC, and for fast enumeration.
+// What compiled code calls for blocks under ARC, and for fast enumeration.
 #include "base/fatal.h"
 #include "block/block.h"
 

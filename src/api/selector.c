@@ -1,3 +1,4 @@
+// Registering, naming and comparing selectors.
 #include "model/selector.h"
 #include "model/reader.h"
 

@@ -1,3 +1,4 @@
+// Names for the images of the process.
 #pragma once
 
 // The path of the program or library that holds an address, or null. It stays valid while that

@@ -1,13 +1,10 @@
 #include "base/lock.h"
 
 #include "base/fatal.h"
+#include "base/thread.h"
 
-#include <errno.h>
 #include <sched.h>
 #include <stdint.h>
-#include <sys/syscall.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { SPINS = 6, YIELDS = 10, PATIENCE = SPINS + YIELDS + 1, NAP_NANOSECONDS = 50000 };
 
@@ -18,10 +15,7 @@ void lock_back_off(unsigned *attempts) {
     } else if (attempt < SPINS + YIELDS) {
         sched_yield();
     } else {
-        // A nap lets a holder of lower priority run. The raw call is no cancellation point.
-        int saved = errno;
-        syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
-        errno = saved;
+        thread_nap(NAP_NANOSECONDS); // lets a holder of lower priority run
     }
 }
 

@@ -6,6 +6,7 @@
 #include <linux/futex.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 void thread_sleep_on(atomic_uint *word, unsigned seen) {
@@ -16,6 +17,12 @@ void thread_sleep_on(atomic_uint *word, unsigned seen) {
 
 void thread_wake(atomic_uint *word, int threads) {
     syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, threads);
+}
+
+void thread_nap(long nanoseconds) {
+    int saved = errno;
+    syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = nanoseconds}, NULL);
+    errno = saved;
 }
 
 pthread_key_t thread_exit_key(void (*destructor)(void *)) {

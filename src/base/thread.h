@@ -14,6 +14,9 @@ FAST uintptr_t thread_identity(void) { return (uintptr_t)__builtin_thread_pointe
 void thread_sleep_on(atomic_uint *word, unsigned seen);
 void thread_wake(atomic_uint *word, int threads);
 
+// Less than a second. Unlike nanosleep, it is no cancellation point.
+void thread_nap(long nanoseconds);
+
 // Makes a key whose destructor runs at the exit of each thread that called thread_arm_exit. Keys
 // made earlier run first; one that is armed again by another's destructor runs again.
 pthread_key_t thread_exit_key(void (*destructor)(void *));

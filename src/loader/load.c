@@ -11,10 +11,16 @@
 #include <objc/objc-abi.h>
 #include <stdlib.h>
 
-// Not a lock_t: a +load may take any length of time.
+// Not a lock_t: loading may take any length of time.
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static atomic_uintptr_t holder; // relaxed: only the holder can find itself here
 static unsigned depth;
+
+// The threads that are running the queues. They let go of the mutex during each +load.
+static unsigned runners;
+static _Thread_local bool is_running;
+
+enum { PATIENCE_MS = 2000 };
 
 struct load {
     struct load *next;
@@ -39,7 +45,17 @@ static bool enter(int (*lock)(pthread_mutex_t *)) {
     return true;
 }
 
-void loader_lock(void) { enter(pthread_mutex_lock); }
+// The wait for another thread's +load cannot be endless. Our caller may hold the dynamic linker's
+// lock, and a +load at launch, which does not, may be waiting for that in dlopen.
+void loader_lock(void) {
+    enter(pthread_mutex_lock);
+    for (int waited = 0; depth == 1 && runners && !is_running && waited < PATIENCE_MS; waited++) {
+        loader_unlock();
+        thread_nap(1000000);
+        enter(pthread_mutex_lock);
+    }
+}
+
 bool loader_try_lock(void) { return enter(pthread_mutex_trylock); }
 
 void loader_unlock(void) {
@@ -48,7 +64,10 @@ void loader_unlock(void) {
     pthread_mutex_unlock(&mutex);
 }
 
-void loader_fork(enum fork_phase phase) { (phase == FORK_PREPARE ? loader_lock : loader_unlock)(); }
+void loader_fork(enum fork_phase phase) {
+    if (phase == FORK_CHILD) runners = is_running;
+    (phase == FORK_PREPARE ? loader_lock : loader_unlock)();
+}
 
 // Only the record's own +load counts: not a category's in its place, nor an inherited one.
 static void enqueue(struct queue *queue, Class cls, const char *category,
@@ -89,13 +108,15 @@ static void call_load(struct queue *queue) {
         warn("LOAD: +[%s(%s) load]", name, load.category);
     if (options.print_load_methods && !load.category) warn("LOAD: +[%s load]", name);
     PROBE(PROBE_LOAD, load.cls, load.category, 0);
+    loader_unlock();
     ((void (*)(Class, SEL))load.imp)(load.cls, selectors.load);
+    enter(pthread_mutex_lock);
 }
 
 void load_run_scheduled(void) {
-    static bool is_running;
     if (is_running || (!class_loads.first && !category_loads.first)) return;
     is_running = true;
+    runners++;
     // The pool's deallocs may load more.
     while (class_loads.first || category_loads.first) {
         void *pool = objc_autoreleasePoolPush();
@@ -103,5 +124,6 @@ void load_run_scheduled(void) {
             call_load(class_loads.first ? &class_loads : &category_loads);
         objc_autoreleasePoolPop(pool);
     }
+    runners--;
     is_running = false;
 }

@@ -5,7 +5,8 @@
 
 #include <objc/objc.h>
 
-// Recursive, and the one lock under which user code (+load) runs. It precedes every other.
+// Recursive, and it precedes every other lock. Taking it also waits, for up to two seconds, until
+// no other thread is in a +load.
 void loader_lock(void);
 bool loader_try_lock(void);
 void loader_unlock(void);

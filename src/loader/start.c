@@ -1,4 +1,4 @@
-// The start of the runtime, and its passage through fork.
+// The order in which the modules start, and pass through fork.
 #include "loader/start.h"
 
 #include "base/fatal.h"

@@ -9,6 +9,8 @@
 #define ABI_PACKS_ISA 1
 // Whether a SEL is itself the unique pointer to its name. If not, that is its first word.
 #define ABI_SELECTOR_IS_KEY 1
+// Whether clang emits the _stret and _fpret sends even on AArch64.
+#define ABI_NAMES_EVERY_SEND 0
 #define ABI_TAG_MASK 1
 #define ABI_TAG_INDEX_MASK 15
 

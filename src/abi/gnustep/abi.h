@@ -9,6 +9,7 @@
 #define ABI_PACKS_ISA 0
 // A SEL points to a {name, types} record, of which each image has its own.
 #define ABI_SELECTOR_IS_KEY 0
+#define ABI_NAMES_EVERY_SEND 1
 #define ABI_TAG_MASK 7
 #define ABI_TAG_INDEX_MASK 7
 
@@ -42,8 +43,8 @@ enum {
     ABI_GNU_REFLECTION = 1,
     ABI_CLAIMS_FROM_POOL = 1, // programs have loops with no pool that would otherwise fill memory
     ABI_SENDS_FIRST_ALLOC = 0,
-    ABI_HEAP_DAMAGE_IS_FATAL =
-        0, // libobjc2's header kept free-list links away from an object's ivars
+    // libobjc2's header kept free-list links away from an object's ivars.
+    ABI_HEAP_DAMAGE_IS_FATAL = 0,
 };
 
 // The compiler leaves the words from `cache` to `unused` zero, for the runtime.

@@ -205,17 +205,3 @@ void lookup_start(void) {
     hooks.code_for = code_for;
     hooks.methods_changed = advance_version;
 }
-
-#ifdef __aarch64__
-// One send serves every kind of result on this target, yet clang still uses these names.
-__asm__(".pushsection .text\n"
-        ".p2align 2\n"
-        ".globl objc_msgSend_stret, objc_msgSend_fpret\n"
-        ".type objc_msgSend_stret, %function\n"
-        ".type objc_msgSend_fpret, %function\n"
-        "objc_msgSend_stret:\n"
-        "objc_msgSend_fpret:\n"
-        "hint #34 // bti c\n"
-        "b objc_msgSend\n"
-        ".popsection");
-#endif

@@ -87,6 +87,15 @@
         b       objc_msgSend_uncached
         END     objc_msgSend
 
+#if ABI_NAMES_EVERY_SEND
+// One send serves every kind of result on this target, yet clang still uses these names.
+        .irp    name, objc_msgSend_stret, objc_msgSend_fpret
+        FUNCTION \name
+        b       objc_msgSend
+        END     \name
+        .endr
+#endif
+
         FUNCTION objc_msgSendSuper, 6
         ldp     x0, x15, [x0]
         JUMP_TO_CACHED
