@@ -201,7 +201,8 @@ static Work format_append(void) {
 }
 
 // What the caller's own code costs when the library does nothing: a message with a number for a
-// result, one with an object for a result (which ARC retains and releases), and a block call.
+// result, one with an object for a result (which ARC retains and releases), and a call between
+// the program and a library, which is what it takes for a library to call a block.
 static Work floor_send(void) {
     NSObject *object = [NSObject new];
     return SUM([object isProxy]);
@@ -212,14 +213,12 @@ static Work floor_object_result(void) {
     return SUM([object self] != nil);
 }
 
-static Work floor_block(void) {
-    static Work volatile block = ^{
-        return 1L;
-    };
+static Work floor_far_call(void) {
+    static long (*volatile in_the_c_library)(long) = labs;
     return ^{
-        Work call = block;
+        long (*call)(long) = in_the_c_library;
         long sum = 0;
-        for (long left = size; left > 0; left--) sum += call();
+        for (long left = size; left > 0; left--) sum += call(left);
         return sum;
     };
 }
@@ -236,7 +235,7 @@ static const struct {
     CASE(sort_numbers),        CASE(sort_strings),    CASE(sort_comparator),
     CASE(build_string),        CASE(build_chinese),   CASE(join_strings),
     CASE(format_string),       CASE(format_append),   CASE(floor_send),
-    CASE(floor_object_result), CASE(floor_block),
+    CASE(floor_object_result), CASE(floor_far_call),
 };
 
 // The thread's own processor time, so that other work on the machine counts for less.
