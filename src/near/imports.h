@@ -24,7 +24,13 @@
     X(objc_setProperty_atomic_copy) X(objc_setProperty_nonatomic_copy) \
     X(objc_sync_enter) X(objc_sync_exit)
 
-#define NEAR_FUNCTIONS(X) ABI_NEAR_FUNCTIONS(X) \
+#ifdef OBJCORE_CHECKING
+#define NEAR_CHECKING_FUNCTIONS(X) X(lock_check_acquire) X(lock_check_release)
+#else
+#define NEAR_CHECKING_FUNCTIONS(X)
+#endif
+
+#define NEAR_FUNCTIONS(X) ABI_NEAR_FUNCTIONS(X) NEAR_CHECKING_FUNCTIONS(X) \
     X(fatal) X(lock_wait) X(sanitizer_tell) X(stripe_unlock_and_call) X(stripe_wait_for_pins) \
     X(bias_revoke) X(heap_free_elsewhere) X(heap_relist) \
     X(class_initialize_slowly) X(class_realize_slowly) X(_class_createInstanceFromZone) \
