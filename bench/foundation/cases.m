@@ -2,6 +2,7 @@
 //
 //     cases SIZE [CASE...]     prints each case's name, nanoseconds per element, and a checksum
 #import <Foundation/Foundation.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -201,8 +202,8 @@ static Work format_append(void) {
 }
 
 // What the caller's own code costs when the library does nothing: a message with a number for a
-// result, one with an object for a result (which ARC retains and releases), and a call between
-// the program and a library, which is what it takes for a library to call a block.
+// result, one with an object for a result (which ARC retains and releases), and a bare loop
+// in a library that calls back into the program.
 static Work floor_send(void) {
     NSObject *object = [NSObject new];
     return SUM([object isProxy]);
@@ -213,13 +214,12 @@ static Work floor_object_result(void) {
     return SUM([object self] != nil);
 }
 
-static Work floor_far_call(void) {
-    static long (*volatile in_the_c_library)(long) = labs;
+static int never_matches(const void *key, const void *element) { return 1; }
+
+static Work floor_callback(void) {
     return ^{
-        long (*call)(long) = in_the_c_library;
-        long sum = 0;
-        for (long left = size; left > 0; left--) sum += call(left);
-        return sum;
+        size_t count = (size_t)size;
+        return (long)(lfind("", "", &count, 0, never_matches) == NULL);
     };
 }
 
@@ -235,7 +235,7 @@ static const struct {
     CASE(sort_numbers),        CASE(sort_strings),    CASE(sort_comparator),
     CASE(build_string),        CASE(build_chinese),   CASE(join_strings),
     CASE(format_string),       CASE(format_append),   CASE(floor_send),
-    CASE(floor_object_result), CASE(floor_far_call),
+    CASE(floor_object_result), CASE(floor_callback),
 };
 
 // The thread's own processor time, so that other work on the machine counts for less.
