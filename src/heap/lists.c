@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { CARVED_AT_ONCE = 4096 }; // bytes: untouched memory is not resident
+enum { COLOURS = 31 };
 
 struct page no_page = {.free = SLOT_LIST_END};
 
@@ -46,6 +47,15 @@ static void page_close(struct page *page) {
     page_give_back(page);
 }
 
+// Short-lived objects keep reusing the head of a list. If that were every page's first slot, those
+// of all sizes would compete for one set of the processor's cache.
+static size_t next_colour(void) {
+    static atomic_uint latest; // relaxed, and a lost update does no harm
+    unsigned colour = atomic_load_explicit(&latest, memory_order_relaxed) + 1;
+    atomic_store_explicit(&latest, colour, memory_order_relaxed);
+    return colour % COLOURS;
+}
+
 bool page_carve(struct page *page) {
     size_t size = page->slot_size, left = page->capacity - page->carved;
     size_t count = ((uint64_t)CARVED_AT_ONCE * page->reciprocal >> 32) + (size > CARVED_AT_ONCE);
@@ -56,8 +66,10 @@ bool page_carve(struct page *page) {
     uintptr_t link = first * range.link_factor;
     for (uintptr_t slot = first; slot < last; slot += size)
         *(struct slot *)slot = (struct slot){tombstone, link += step};
-    slot_link((struct slot *)last, page->free);
-    page->free = first;
+    uintptr_t head = first + (page->carved ? 0 : next_colour() % count * size);
+    slot_link((struct slot *)last, first);
+    slot_link((struct slot *)(head == first ? last : head - size), page->free);
+    page->free = head;
     page->carved += count;
     return true;
 }
