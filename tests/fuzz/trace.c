@@ -65,7 +65,7 @@ static const struct seed seed = {
     {.thread = 2, .steps = AT(steps[5]), .step_count = 1},
     {{TRACE_CALL, WORDS},
      {TRACE_DECISION, 1, WORDS},
-     {TRACE_BYTES, .duration = 16},
+     {TRACE_BYTES, .byte_count = 16},
      {TRACE_CALL, WORDS},
      {TRACE_NESTED, 1, .values = {0, 2}},
      {TRACE_FACT, WORDS}},
