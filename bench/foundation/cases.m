@@ -201,14 +201,17 @@ static Work format_append(void) {
     };
 }
 
-// What the caller's own code costs when the library does nothing: a message with a number for a
-// result, one with an object for a result (which ARC retains and releases), and a bare loop
-// in a library that calls back into the program.
-static Work floor_send(void) {
-    NSObject *object = [NSObject new];
-    return SUM([object isProxy]);
+// The floors are what a case costs when the library does no work. -isProxy returns a constant.
+static Work floor_for_in(void) {
+    NSArray *array = numbers(false);
+    return ^{
+        long sum = 0;
+        for (NSNumber *number in array) sum += [number isProxy];
+        return sum;
+    };
 }
 
+// A message whose result ARC retains and releases.
 static Work floor_object_result(void) {
     NSObject *object = [NSObject new];
     return SUM([object self] != nil);
@@ -216,6 +219,7 @@ static Work floor_object_result(void) {
 
 static int never_matches(const void *key, const void *element) { return 1; }
 
+// A bare loop in a library that calls back into the program.
 static Work floor_callback(void) {
     return ^{
         size_t count = (size_t)size;
@@ -234,7 +238,7 @@ static const struct {
     CASE(enumerate_for_in),    CASE(enumerate_block), CASE(enumerate_dictionary),
     CASE(sort_numbers),        CASE(sort_strings),    CASE(sort_comparator),
     CASE(build_string),        CASE(build_chinese),   CASE(join_strings),
-    CASE(format_string),       CASE(format_append),   CASE(floor_send),
+    CASE(format_string),       CASE(format_append),   CASE(floor_for_in),
     CASE(floor_object_result), CASE(floor_callback),
 };
 
