@@ -25,6 +25,8 @@ struct hook_table {
     void (*methods_changed)(void);
     // The code to run for a send that missed the cache and found this method.
     IMP (*code_for)(Class cls, SEL selector, struct objc_method *method);
+    // All that a library's root class does in +alloc and +allocWithZone:.
+    id (*library_alloc)(Class cls, size_t extra_bytes, void *zone);
     // For an object of a hidden class that has no association of its own with this key.
     id (*inherited_association)(id object, const void *key);
 };

@@ -78,10 +78,12 @@ static uint32_t allocation_flags(const struct class_rw *rw, uint32_t flags) {
 
 static uint32_t shortcut_flags(const struct class_rw *rw, uint32_t flags) {
     flags |= CLASS_INITIALIZED | (ALL_GROUPS & ~rw->custom) << CLASS_DEFAULT_SHIFT;
-    if (EVERY_SEND_IS_MADE) flags &= ~(CLASS_DEFAULT_INIT | CLASS_DEFAULT_DEALLOC);
+    if (EVERY_SEND_IS_MADE)
+        flags &= ~(CLASS_DEFAULT_INIT | CLASS_DEFAULT_DEALLOC | CLASS_DEFAULT_LIBRARY_AWZ);
     if (flags & CLASS_INITIATES_DEALLOC) flags &= ~CLASS_DEFAULT_DEALLOC;
     // TSan learns that +initialize came first only from a lookup.
-    if (sanitizer_watches_threads()) return flags & ~(CLASS_DEFAULT_AWZ | CLASS_DEFAULT_CORE);
+    if (sanitizer_watches_threads())
+        return flags & ~(CLASS_DEFAULT_AWZ | CLASS_DEFAULT_LIBRARY_AWZ | CLASS_DEFAULT_CORE);
 
     const uint32_t needed = CLASS_DEFAULT_RR | CLASS_DEFAULT_DEALLOC;
     if ((flags & (needed | CLASS_DESTRUCTS)) == needed && !options.zombies)

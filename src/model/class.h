@@ -30,6 +30,7 @@ enum {
     CLASS_DEFAULT_CORE = 1 << 26,
     CLASS_DEFAULT_INIT = 1 << 27,
     CLASS_DEFAULT_DEALLOC = 1 << 28,
+    CLASS_DEFAULT_LIBRARY_AWZ = 1 << 29, // they would only call hooks.library_alloc
 };
 
 enum initialization { NOT_INITIALIZED, INITIALIZING, AWAITING_SUPERCLASS, ABANDONED, INITIALIZED };

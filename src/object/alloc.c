@@ -9,7 +9,7 @@ SLOW id alloc_after_initialize(Class cls, bool with_zone) {
 }
 
 SLOW id alloc_init_slowly(Class cls) {
-    id object = objc_alloc(cls);
+    id object = callAlloc(cls, false, false);
     if (!ABI_SENDS_FIRST_ALLOC && has_isa(object) &&
         class_flags(isa_class_of(object)) & CLASS_DEFAULT_INIT)
         return object;

@@ -5,6 +5,7 @@
 //                                                             initInstanceIsa
 #pragma once
 
+#include "base/hooks.h"
 #include "base/memory.h"
 #include "base/probe.h"
 #include "dispatch/lookup.h"
@@ -90,6 +91,8 @@ FAST id create_instance(Class cls, size_t extra_bytes, unsigned how) {
 }
 
 FAST id send_alloc(Class cls, bool with_zone) {
+    if (!ABI_HAS_ROOT_CLASS && class_flags(class_meta(cls)) & CLASS_DEFAULT_LIBRARY_AWZ)
+        return hooks.library_alloc(cls, 0, NULL);
     return with_zone ? send_message_with((id)cls, selectors.allocWithZone, NULL)
                      : send_message((id)cls, selectors.alloc);
 }

@@ -1,4 +1,5 @@
 // What the runtime does to GNUstep Base as it loads.
+#include "base/hooks.h"
 #include "gnustep.h"
 #include "heap/page.h"
 #include "model/class_table.h"
@@ -25,14 +26,29 @@ static bool defines(const struct objc_init *image, Class cls) {
     return false;
 }
 
-// Base's own -[NSObject init] only returns self, so it need not be sent until it is overridden.
-static void vouch_for_init(Class root) {
-    struct class_rw *rw = class_rw(root);
-    Method init = members_own_method(rw, known_keys.init);
-    const struct span *own = rw->compiled_methods;
-    if (!own || (size_t)((char *)init - (char *)own->first) >= (size_t)own->count * own->stride)
+// Whether no category has replaced the method.
+static bool is_as_compiled(Class cls, const char *key) {
+    const struct span *compiled = class_rw(cls)->compiled_methods;
+    uintptr_t method = (uintptr_t)members_own_method(class_rw(cls), key);
+    return compiled &&
+           method - (uintptr_t)compiled->first < (size_t)compiled->count * compiled->stride;
+}
+
+__attribute__((weak, visibility("default"))) id NSAllocateObject(Class cls, size_t extra_bytes,
+                                                                 void *zone);
+
+// From 1.31, NSObject says itself that these messages may be skipped. Before that, -init only
+// returns self, and +alloc and +allocWithZone: only lead to NSAllocateObject.
+static void vouch_for_old_root(Class root) {
+    Class meta = class_meta(root);
+    const char *marker = selector_find("_TrivialAllocInit");
+    if (!NSAllocateObject || (marker && members_own_method(class_rw(meta), marker)) ||
+        !is_as_compiled(root, known_keys.init) || !is_as_compiled(meta, known_keys.alloc) ||
+        !is_as_compiled(meta, known_keys.allocWithZone))
         return;
-    overrides_vouch(root, rw, GROUP_INIT);
+    hooks.library_alloc = NSAllocateObject;
+    overrides_vouch(root, class_rw(root), GROUP_INIT);
+    overrides_vouch(meta, class_rw(meta), GROUP_AWZ);
     class_refresh_descendants(root);
 }
 
@@ -48,6 +64,6 @@ void base_adapt(const struct objc_init *image) {
         if (method) members_set_imp(method, (IMP)size_of_instance);
     }
     Class root = class_table_find("NSObject");
-    if (defines(image, root)) vouch_for_init(root);
+    if (defines(image, root)) vouch_for_old_root(root);
     classes_unlock();
 }

@@ -13,5 +13,6 @@ void lookup_start(void);
 // hidden.c: what a clone inherits from its prototype for this key, or nil.
 id hidden_inherited_association(id object, const void *key);
 
-// base.c: mends what GNUstep Base assumes of libobjc2, and learns its -init, if this image is Base.
+// base.c: mends what GNUstep Base assumes of libobjc2, and learns its defaults, if this image is
+// Base.
 void base_adapt(const struct objc_init *image);

@@ -2,7 +2,8 @@
 //
 // A class's own -retain, -release and -autorelease are trusted to be the runtime's if it also has
 // its own -_ARCCompliantRetainRelease, and likewise +alloc, +allocWithZone: and -init given
-// +_TrivialAllocInit. Trust in an inherited method is inherited. Runs under the class lock.
+// +_TrivialAllocInit. base.c vouches for those of a Base that predates that marker. Trust in an
+// inherited method is inherited. Runs under the class lock.
 #include "gnustep.h"
 #include "model/members.h"
 #include "model/overrides.h"
@@ -15,6 +16,7 @@ enum {
     ALLOC = 1 << 3,
     ALLOC_WITH_ZONE = 1 << 4,
     INIT = 1 << 5,
+    LIBRARY_ALLOC = 1 << 6,
     COUNTING = RETAIN | RELEASE | AUTORELEASE,
     ALLOCATING = ALLOC | ALLOC_WITH_ZONE,
 };
@@ -45,6 +47,8 @@ static unsigned trusted_methods(Class cls) {
     if ((own || is_root) && has_marker(meta_rw, "_TrivialAllocInit"))
         trusted |= (is_root ? ~0U : own) & (ALLOCATING | INIT);
     if (rw->vouched & ~rw->overridden & GROUP_INIT) trusted |= INIT;
+    if (rw->vouched & GROUP_AWZ) trusted |= LIBRARY_ALLOC;
+    if (rw->overridden & GROUP_AWZ) trusted &= ~LIBRARY_ALLOC;
     // A class object has no count, whatever methods it has.
     return rw->own_flags & CLASS_META ? trusted | COUNTING : trusted;
 }
@@ -52,5 +56,6 @@ static unsigned trusted_methods(Class cls) {
 unsigned shortcuts_custom_groups(Class cls) {
     unsigned trusted = cls->trusted = trusted_methods(cls);
     return GROUP_CORE | GROUP_DEALLOC | (~trusted & COUNTING ? GROUP_RR : 0) |
-           (~trusted & ALLOCATING ? GROUP_AWZ : 0) | (~trusted & INIT ? GROUP_INIT : 0);
+           (~trusted & ALLOCATING ? GROUP_AWZ : 0) | (~trusted & INIT ? GROUP_INIT : 0) |
+           (~trusted & LIBRARY_ALLOC ? GROUP_LIBRARY_AWZ : 0);
 }
