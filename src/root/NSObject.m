@@ -2,6 +2,7 @@
 // for a class are written twice.
 #import <objc/NSObject.h>
 
+#include "base/probe.h"
 #include "root/root.h"
 
 #include <objc/objc-internal.h>
@@ -57,7 +58,7 @@ static id perform(id receiver, SEL selector, id first, id second) {
 }
 
 - (instancetype)init {
-    return _objc_rootInit(self);
+    return EVERY_SEND_IS_MADE ? _objc_rootInit(self) : self;
 }
 
 + (void)dealloc {

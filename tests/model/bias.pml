@@ -2,7 +2,7 @@
 // weakly and load that reference, in every order. It must die once, and never while it is held.
 //
 // Each inline has the name of the function that it models, in src/heap/bias.[ch] and
-// src/object/{refcount.[ch],state.c,weak.c}. Memory is x86's, the only target with a bias: the
+// src/object/{refcount.[ch],state.c,weak*.c}. Memory is x86's, the only target with a bias: the
 // owner's plain stores wait in a buffer. Counts that overflow are left out: they change under a
 // lock, after bias_share.
 //
