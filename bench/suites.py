@@ -37,21 +37,25 @@ def ratio_of(ours: Sample | None, peers: list[Sample | None]) -> float | None:
 
 
 class Comparison:
-    """objcore, its atomic fallback and the peers, side by side."""
+    """objcore, its two slower ways of working, and the peers, side by side."""
 
     def __init__(self, options: Namespace) -> None:
         self.objcore = find_objcore("objcore-gnustep" if options.abi == "gnustep" else "objcore")
-        self.atomic = replace(self.objcore, environments=[{"OBJC_DISABLE_BIASED_COUNTS": "YES"}])
+        far = replace(self.objcore, name="far",
+                      cflags=[*self.objcore.cflags, "-DOBJC_NO_NEAR_CALLS"],
+                      environments=[{"OBJC_DISABLE_NEAR_CALLS": "YES"}])
+        atomic = replace(self.objcore, environments=[{"OBJC_DISABLE_BIASED_COUNTS": "YES"}])
+        self.ours = [self.objcore, far, atomic]
         self.peers = [find_peer(name, prefix) for name in ("libobjc2", "objfw")
                       if (prefix := getattr(options, name))]
         self.passes = options.passes or PASSES
-        self.headings = ["objcore", "atomic", *(peer.name for peer in self.peers), "ratio"]
+        self.headings = ["objcore", "far", "atomic", *(peer.name for peer in self.peers), "ratio"]
 
     def row(self, name: str, unit: str, sample: Sampler, is_exact: bool = False,
             target: float | None = None, floor: float | None = None) -> Iterator[Line]:
-        samples = best_samples(name, sample, [self.objcore, self.atomic, *self.peers],
+        samples = best_samples(name, sample, self.ours + self.peers,
                                1 if is_exact else self.passes)
-        ratio = ratio_of(samples[0], samples[2:])
+        ratio = ratio_of(samples[0], samples[len(self.ours):])
         cells = [name, unit, *(cell(each.figure if each else None) for each in samples),
                  cell(ratio), *([f"{target:g}", cell(floor)] if target else [])]
         yield Line(cells, [] if ratio is None else [Ratio(name, ratio, target)])
