@@ -41,9 +41,7 @@ class Programs:
         output = self.folder / source.stem
         command = Path(variable("objcore-gnustep", "prefix"), "bin", "objcore")
         if not output.exists():
-            # With no code of objcore's in it, the program is what libobjc2's users have.
-            run({"OBJC": COMPILER}, command, "cc", "--gnustep", "-O2", "-DOBJC_NO_NEAR_CALLS",
-                source, "-o", output)
+            run({"OBJC": COMPILER}, command, "cc", "--gnustep", "-O2", source, "-o", output)
         return output
 
     def build_plugins(self, runtime: Runtime, folder: Path) -> Path:

@@ -1,4 +1,4 @@
-# The archive of near calls, on x86-64: see src/near/imports.h.
+# Near calls, on x86-64: see src/near/imports.h.
 
 # The target NAME-near-build writes FOLDER/near-build.h, which names this build of SOURCES.
 function(objcore_name_build name folder sources)
@@ -13,9 +13,9 @@ function(objcore_name_build name folder sources)
   add_custom_target(${name}-near-build DEPENDS "${folder}/near-build.h")
 endfunction()
 
-# Makes the archive NAME-near, from those of SOURCES that define entry points. Only those points stay
-# global. It is optimised in every build type, since they must end in jumps.
-function(objcore_add_near_archive name folder sources includes)
+# Compiles the program's copy, from those of SOURCES that define entry points. It is optimised in
+# every build type, since they must end in jumps.
+function(objcore_add_near_objects name sources includes)
   objcore_glob(own_sources near/program)
   foreach(source IN LISTS sources)
     file(STRINGS "${source}" entries REGEX "^ENTRY\\(")
@@ -31,17 +31,20 @@ function(objcore_add_near_archive name folder sources includes)
   add_library(${name}-near-objects OBJECT ${own_sources})
   add_dependencies(${name}-near-objects ${name}-near-build)
   target_link_libraries(${name}-near-objects PRIVATE ${name}-near-flags)
+endfunction()
 
+# Makes the copy into the archive NAME-near, in which only the entry points are global.
+function(objcore_add_near_archive name folder)
   add_executable(${name}-near-merged $<TARGET_OBJECTS:${name}-near-objects>)
   objcore_archive_merged(${name}-near ${name}-near-merged ${name}-near
     --wildcard --keep-global-symbol=*_near --remove-section=.llvm_addrsig)
   objcore_install_target(${name}-near ${folder} EXPORT objcore)
 endfunction()
 
-# Makes the same code into libobjc-near.so, which the library NAME lends to programs.
+# Makes the copy into libobjc-near.so, which the library NAME lends to programs.
 function(objcore_add_lent_library name folder)
   set(exports "${PROJECT_SOURCE_DIR}/cmake/lent.map")
-  add_library(${name}-lent MODULE src/near/lent/table.c $<TARGET_OBJECTS:${name}-near-objects>)
+  add_library(${name}-lent MODULE src/near/lent/program/table.c $<TARGET_OBJECTS:${name}-near-objects>)
   set_target_properties(${name}-lent PROPERTIES OUTPUT_NAME objc-near LINK_DEPENDS "${exports}")
   target_link_libraries(${name}-lent PRIVATE ${name}-near-flags ${name})
   target_link_options(${name}-lent PRIVATE "LINKER:--version-script=${exports}"

@@ -152,29 +152,35 @@ static bool protect_relro(const struct elf_image *image, int protection) {
     return mprotect((void *)start, end - start, protection) == 0;
 }
 
+// Pointers in data change too, so that they still equal what the code takes for the address.
 // Relaxed: a thread that is calling through a slot may reach either target.
 static void rebind_in(const struct elf_image *image, Elf64_Sxword table_tag, Elf64_Sxword size_tag,
-                      const char *const *names, const void *const *targets) {
+                      const char *const *names, const void *const *originals,
+                      const void *const *targets) {
     const Elf64_Rela *table = find_table(image, table_tag);
     const Elf64_Dyn *size = find_entry(find_segment(image, PT_DYNAMIC), size_tag);
     const Elf64_Sym *symbols = find_table(image, DT_SYMTAB);
     const char *strings = find_table(image, DT_STRTAB);
     for (size_t i = 0; table && size && i < size->d_un.d_val / sizeof *table; i++) {
         uint32_t type = ELF64_R_TYPE(table[i].r_info);
-        if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT) continue;
+        if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64)
+            continue;
         const char *name = strings + symbols[ELF64_R_SYM(table[i].r_info)].st_name;
         const void **slot = (const void **)(image->bias + table[i].r_offset);
         for (size_t n = 0; names[n]; n++)
-            if (*name == *names[n] && strcmp(name, names[n]) == 0)
+            if (*name == *names[n] && strcmp(name, names[n]) == 0 &&
+                (type != R_X86_64_64 || *slot == originals[n]))
                 __atomic_store_n(slot, targets[n], __ATOMIC_RELAXED);
     }
 }
 
 void elf_rebind_imports(const struct elf_image *image, const char *const *names,
-                        const void *const *targets) {
-    if (!protect_relro(image, PROT_READ | PROT_WRITE)) return;
-    rebind_in(image, DT_JMPREL, DT_PLTRELSZ, names, targets);
-    rebind_in(image, DT_RELA, DT_RELASZ, names, targets);
+                        const void *const *originals, const void *const *targets) {
+    if (find_entry(find_segment(image, PT_DYNAMIC), DT_TEXTREL) ||
+        !protect_relro(image, PROT_READ | PROT_WRITE))
+        return;
+    rebind_in(image, DT_JMPREL, DT_PLTRELSZ, names, originals, targets);
+    rebind_in(image, DT_RELA, DT_RELASZ, names, originals, targets);
     protect_relro(image, PROT_READ);
 }
 

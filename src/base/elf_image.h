@@ -43,10 +43,11 @@ const char *elf_next_needed(const struct elf_image *image, const Elf64_Dyn **cur
 // Whether an undefined symbol starts with one of the prefixes, which end with a null.
 bool elf_imports_prefix(const struct elf_image *image, const char *const *prefixes);
 
-// Points the image's calls of each of `names`, which end with a null, at the matching one of
-// `targets`. For x86-64. It changes nothing if it may not write the image's tables.
+// For x86-64. Points the image's references to each of `names`, which end with a null, from the
+// matching one of `originals` to that of `targets`. It changes nothing if it may not write them
+// all.
 void elf_rebind_imports(const struct elf_image *image, const char *const *names,
-                        const void *const *targets);
+                        const void *const *originals, const void *const *targets);
 
 // Section headers are not loaded, so this reads the file. False if that cannot be done.
 bool elf_file_has_section(const struct elf_image *image, const char *name);

@@ -1,5 +1,5 @@
-// The entry points that are compiled twice: into the library, and into the archive from which a
-// program gets a copy near its own code. See near/imports.h.
+// The entry points that are compiled twice: into the library, and into the copy that a program gets
+// near its own code. See near/imports.h. Thread-local data that they use is declared PER_THREAD.
 //
 // A file that defines one has no variable of its own, since each copy would get another.
 #pragma once

@@ -30,7 +30,7 @@ struct page_set {
 
 static lock_t pool_lock;
 static struct page_set dirty, clean;
-static atomic_size_t used_chunks; // also read with no lock
+static atomic_size_t used_chunks; // also read with no lock; it grows after the records are usable
 
 const char *range_reserve(void) {
     // Under a limit on address space, most of it is left to the program.

@@ -20,10 +20,11 @@ static unsigned depth;
 static unsigned runners;
 static _Thread_local bool is_running;
 
-enum { PATIENCE_MS = 2000 };
+enum { NAP_NANOSECONDS = 1000000, MOST_NAPS = 2000 };
 
 struct load {
     struct load *next;
+    uintptr_t thread; // the one that scheduled it runs it
     Class cls;
     const char *category;
     IMP imp;
@@ -45,14 +46,16 @@ static bool enter(int (*lock)(pthread_mutex_t *)) {
     return true;
 }
 
+static void lock_mutex(void) { enter(pthread_mutex_lock); }
+
 // The wait for another thread's +load cannot be endless. Our caller may hold the dynamic linker's
 // lock, and a +load at launch, which does not, may be waiting for that in dlopen.
 void loader_lock(void) {
-    enter(pthread_mutex_lock);
-    for (int waited = 0; depth == 1 && runners && !is_running && waited < PATIENCE_MS; waited++) {
+    lock_mutex();
+    for (int naps = 0; depth == 1 && runners && !is_running && naps < MOST_NAPS; naps++) {
         loader_unlock();
-        thread_nap(1000000);
-        enter(pthread_mutex_lock);
+        thread_nap(NAP_NANOSECONDS);
+        lock_mutex();
     }
 }
 
@@ -75,7 +78,7 @@ static void enqueue(struct queue *queue, Class cls, const char *category,
     for (size_t i = 0; i < methods->count; i++) {
         Method method = span_at(methods, i);
         if (selector_key(method->name) != known_keys.load) continue;
-        struct load load = {NULL, cls, category, method_imp(method)};
+        struct load load = {NULL, thread_identity(), cls, category, method_imp(method)};
         *queue->end = memory_copy(&load, sizeof load);
         queue->end = &(*queue->end)->next;
         return;
@@ -98,10 +101,23 @@ void load_schedule_category(Class cls, const void *record) {
     enqueue(&category_loads, cls, category.name, &category.of_class.methods);
 }
 
+// The link to this thread's first entry, or null.
+static struct load **own_entry(struct queue *queue) {
+    struct load **link = &queue->first;
+    while (*link && (*link)->thread != thread_identity()) link = &(*link)->next;
+    return *link ? link : NULL;
+}
+
+static struct queue *next_queue(void) {
+    return own_entry(&class_loads)      ? &class_loads
+           : own_entry(&category_loads) ? &category_loads
+                                        : NULL;
+}
+
 static void call_load(struct queue *queue) {
-    struct load load = *queue->first;
-    free(queue->first);
-    if (!(queue->first = load.next)) queue->end = &queue->first;
+    struct load **link = own_entry(queue), load = **link;
+    free(*link);
+    if (!(*link = load.next)) queue->end = link;
 
     const char *name = class_rw(load.cls)->name;
     if (options.print_load_methods && load.category)
@@ -110,18 +126,17 @@ static void call_load(struct queue *queue) {
     PROBE(PROBE_LOAD, load.cls, load.category, 0);
     loader_unlock();
     ((void (*)(Class, SEL))load.imp)(load.cls, selectors.load);
-    enter(pthread_mutex_lock);
+    lock_mutex();
 }
 
 void load_run_scheduled(void) {
-    if (is_running || (!class_loads.first && !category_loads.first)) return;
+    if (is_running || !next_queue()) return;
     is_running = true;
     runners++;
     // The pool's deallocs may load more.
-    while (class_loads.first || category_loads.first) {
+    while (next_queue()) {
         void *pool = objc_autoreleasePoolPush();
-        while (class_loads.first || category_loads.first)
-            call_load(class_loads.first ? &class_loads : &category_loads);
+        for (struct queue *queue; (queue = next_queue());) call_load(queue);
         objc_autoreleasePoolPop(pool);
     }
     runners--;

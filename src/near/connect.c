@@ -6,9 +6,6 @@
 
 #include <objc/objc-internal.h>
 
-#pragma GCC visibility push(default)
-NEAR_ENTRIES(NEAR_DECLARE_CODE)
-#pragma GCC visibility pop
 NEAR_FUNCTIONS(NEAR_DECLARE_CODE)
 
 // Calls bind inside the library, so these addresses are its own.

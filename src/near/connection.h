@@ -32,3 +32,7 @@ const char *near_objection(void);
 
 // Declares NAME_code, the function of that name, whatever its type.
 #define NEAR_DECLARE_CODE(name) extern void name##_code(void) __asm__(#name);
+
+#pragma GCC visibility push(default)
+NEAR_ENTRIES(NEAR_DECLARE_CODE)
+#pragma GCC visibility pop

@@ -1,10 +1,10 @@
-// Near calls: an optimised x86-64 program carries its own copy of the hottest entry points.
+// Near calls: an x86-64 program runs its own copy of the hottest entry points.
 //
 // The kernel maps a program far from its libraries, and processors take longer over a far branch:
-// on Zen 3 a call and return cost 7.3 cycles instead of 4.3. <objc/objc-calls.h> therefore sends
-// the program's calls to NAME_near, which comes from an archive. That is compiled from the
-// library's own sources (see base/entry.h), and reaches the library's data and slow paths through
-// the lists below.
+// on Zen 3 a call and return cost 7.3 cycles instead of 4.3. So the program calls NAME_near, which
+// is linked into it (linked/, and <objc/objc-calls.h>) or loaded beside it (lent/). That copy is
+// compiled from the library's own sources (see base/entry.h) and from program/. It reaches the
+// library's data and slow paths through the lists below.
 //
 // None of this is ABI. A copy connects only to a library built from the same sources by the same
 // compiler; until then, and with any other library, each NAME_near just jumps to NAME.

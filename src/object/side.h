@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/stripe.h"
-#include "heap/page.h"
+#include "model/isa.h"
 
 enum side_kind { SIDE_WEAK, SIDE_ASSOCIATIONS };
 
@@ -22,7 +22,9 @@ struct side_place {
 FAST atomic_uintptr_t *side_word(const void *object, enum side_kind kind) {
     struct page *page = page_of(object);
     size_t index;
-    if (unlikely(!range_contains(object) || !page_slot_index(page, object, &index))) return NULL;
+    if (unlikely(is_tagged(object) || !range_contains(object) ||
+                 !page_slot_index(page, object, &index)))
+        return NULL;
     // Acquire: another stripe's holder may just have made the array.
     atomic_uintptr_t *words = atomic_load_explicit(&page->side[kind], memory_order_acquire);
     if (unlikely(!words)) words = side_make_array(page, kind);

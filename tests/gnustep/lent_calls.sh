@@ -1,10 +1,10 @@
-# A program that was linked without near calls is lent them at launch, however it binds its imports.
+# A program is lent near calls at launch, however it binds its imports.
 # requires: x86_64 native !sanitized !system-heap has-gnustep
 . "$SOURCE_DIR/tests/cli/support.bash"
 . "$SOURCE_DIR/tests/support/flags.bash"
 use_module objcore-gnustep
 support=$SOURCE_DIR/tests/support
-compile=("$OBJC" -O2 "${cflags[@]}" -I"$support" -DOBJC_NO_NEAR_CALLS -DTEST_GNUSTEP)
+compile=("$OBJC" -O2 "${cflags[@]}" -I"$support" -DTEST_GNUSTEP)
 
 cat >where.m <<'END'
 #define _GNU_SOURCE
@@ -26,6 +26,10 @@ cat >where.m <<'END'
 @end
 
 int main(void) {
+#ifdef __PIE__ // otherwise the linker would give these addresses in the program
+    static void *volatile table[] = {objc_msgSend, object_dispose};
+    CHECK(table[0] == objc_msgSend && table[1] == object_dispose);
+#endif
     CHECK(dlerror() == NULL);
     @autoreleasepool {
         for (int i = 0; i < 2; i++) [[Lender new] autorelease];
@@ -41,6 +45,13 @@ for flags in -Wl,-z,lazy '-Wl,-z,now -fno-plt' -Wl,-z,norelro '-fno-pie -no-pie'
     build $flags
     ends 0 'libobjc-near.so, near' ./where
 done
+[[ $(nm where) != *_near* ]]
+echo 'void *dlsym(void *, const char *); int puts(const char *);
+      void objc_autoreleasePoolPop(void *token) {
+          puts("interposer");
+          ((void (*)(void *))dlsym((void *)-1, "objc_autoreleasePoolPop"))(token);
+      }' | "$OBJC" -xc -fPIC -shared - -o interposer.so
+ends 0 interposer env LD_PRELOAD=./interposer.so ./where
 ends 0 'libobjc.so.4.6, far' env OBJC_DISABLE_NEAR_CALLS=YES ./where
 ends 0 'libobjc.so.4.6, far' bash -c 'ulimit -v 4000000 && ./where'
 

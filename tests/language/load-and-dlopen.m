@@ -36,6 +36,17 @@ static int is_plugin(struct dl_phdr_info *image, size_t size, void *unused) {
     opener = start_thread(open_plugin, NULL);
     while (!dl_iterate_phdr(is_plugin, NULL)) usleep(1000);
     CHECK(dlopen("libm.so.6", RTLD_NOW));
+    note("early");
+}
+@end
+
+// It is waiting its turn meanwhile, and the other thread must leave it alone.
+@interface Later : Early
+@end
+@implementation Later
++ (void)load {
+    CHECK_EQ(gettid(), getpid());
+    CHECK_NOTES("early");
 }
 @end
 

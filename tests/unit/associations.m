@@ -19,9 +19,20 @@ static void check(id owner) {
     for (int v = 0; v < VALUES; v++) CHECK_EQ([values[v] retainCount], counts[v] + 1);
 }
 
+// A tagged pointer's bits may look like an address in the heap's range, used or not.
+static void check_tagged_owners(void) {
+    for (uintptr_t distance = 0; distance < 1UL << 36; distance = 2 * distance + 4096) {
+        id owner = (id)(((uintptr_t)values[0] + distance) | 1);
+        objc_setAssociatedObject(owner, values, values[1], OBJC_ASSOCIATION_ASSIGN);
+        CHECK_EQ(objc_getAssociatedObject(owner, values), values[1]);
+        objc_removeAssociatedObjects(owner);
+    }
+}
+
 int main(void) {
     uint64_t seed = 1;
     for (int v = 0; v < VALUES; v++) values[v] = [NSObject new];
+    check_tagged_owners();
     id owner = [NSObject new];
     for (int phase = 0; phase < PHASES; phase++) {
         for (int step = 0; step < STEPS; step++) {

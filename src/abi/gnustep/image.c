@@ -16,7 +16,7 @@
 #include "model/protocol.h"
 #include "model/realize.h"
 #include "model/selector.h"
-#include "near/lend.h"
+#include "near/lent/lend.h"
 #include "typed_selector.h"
 
 #include <gnustep/objc/developer.h>

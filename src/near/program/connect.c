@@ -1,13 +1,9 @@
-// The program's side of a connection. These are the only variables that the archive may have.
+// The program's side of a connection. These are the only variables that the copy may have.
 #include "near/connection.h"
 
 #include <objc/objc-internal.h>
 
-#pragma weak _objc_connectNearCalls // libobjc2 has none
-
-#pragma GCC visibility push(default)
-NEAR_ENTRIES(NEAR_DECLARE_CODE)
-#pragma GCC visibility pop
+#pragma weak _objc_connectNearCalls // an older library has none
 
 #define DEFINE_TARGET(name) const void *name##_target;
 #define DEFINE_POINTER(name) const void *name##_address __asm__(#name);
@@ -24,8 +20,10 @@ uintptr_t near_threshold = UINTPTR_MAX;
 atomic_uintptr_t near_refused_bits = UINTPTR_MAX;
 
 static void connect_to_library(void) {
-#define BOUND(name) .name##_address = (const void *)name##_code,
-    struct near_connection connection = {NEAR_ENTRIES(BOUND)};
+    // One by one: for a table of them, gold would give a non-PIE program addresses of its own.
+    struct near_connection connection;
+#define GIVE_BINDING(name) connection.name##_address = (const void *)name##_code;
+    NEAR_ENTRIES(GIVE_BINDING)
     if (!_objc_connectNearCalls || !_objc_connectNearCalls(NEAR_BUILD, &connection)) return;
 
 #define TAKE_TARGET(name) name##_target = connection.name##_address;

@@ -1,4 +1,4 @@
-// All that the lent library has beyond the archive. See near/lend.c.
+// What the lent library has beside the copy. See near/lent/lend.c.
 #include "near/connection.h"
 
 #define DECLARE_COPY(name) INTERNAL void name##_copy(void) __asm__(#name "_near");

@@ -1,4 +1,4 @@
-#include "near/lend.h"
+#include "near/lent/lend.h"
 
 #include "base/elf_image.h"
 #include "base/image_path.h"
@@ -34,6 +34,7 @@ static void *open_near(const char *path, uintptr_t program) {
 
 static void *open_beside_this_library(uintptr_t program) {
     const char *own = image_path(open_near);
+    if (!own) return NULL;
     char path[PATH_MAX];
     int length =
         snprintf(path, sizeof path, "%.*slibobjc-near.so", (int)(basename(own) - own), own);
@@ -43,17 +44,19 @@ static void *open_beside_this_library(uintptr_t program) {
 static void lend(const struct elf_image *program, const void *image) {
 #define NAME_OF(name) #name,
     static const char *const names[] = {NEAR_ENTRIES(NAME_OF) NULL};
+#define ORIGINAL(name) (const void *)name##_code,
+    static const void *const originals[] = {NEAR_ENTRIES(ORIGINAL)};
     void *library = open_beside_this_library((uintptr_t)image);
     // A copy from another build does not connect, and its table is not ours.
     if (library && near_has_connected)
-        elf_rebind_imports(program, names, dlsym(library, "objcore_near_entries"));
+        elf_rebind_imports(program, names, originals, dlsym(library, "objcore_near_entries"));
 }
 
 void near_lend_to(const void *image) {
     struct elf_image program = elf_program();
     // An emulator, which has no rseq, may keep a record of every page that is reserved.
-    if (near_has_connected || !__rseq_size || !elf_contains(&program, image) ||
-        elf_contains(&program, open_near) || near_objection())
+    if (!__rseq_size || !elf_contains(&program, image) || elf_contains(&program, open_near) ||
+        near_objection())
         return;
     int saved_errno = errno;
     lend(&program, image);
