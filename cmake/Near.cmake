@@ -45,7 +45,8 @@ endfunction()
 function(objcore_add_lent_library name folder)
   set(exports "${PROJECT_SOURCE_DIR}/cmake/lent.map")
   add_library(${name}-lent MODULE src/near/lent/program/table.c $<TARGET_OBJECTS:${name}-near-objects>)
-  set_target_properties(${name}-lent PROPERTIES OUTPUT_NAME objc-near LINK_DEPENDS "${exports}")
+  set_target_properties(${name}-lent PROPERTIES OUTPUT_NAME objc-near LINK_DEPENDS "${exports}"
+    INSTALL_RPATH "$ORIGIN")
   target_link_libraries(${name}-lent PRIVATE ${name}-near-flags ${name})
   target_link_options(${name}-lent PRIVATE "LINKER:--version-script=${exports}"
     LINKER:-z,nodelete,-z,now,-z,relro)
