@@ -37,6 +37,13 @@
 
 enum { CACHE_LINE = 64 };
 
+// A program's copy of the entry points is never connected under a sanitizer or with zombies.
+#ifdef OBJCORE_NEAR
+enum { MAY_BE_WATCHED = 0 };
+#else
+enum { MAY_BE_WATCHED = 1 };
+#endif
+
 // The checking build takes the rare paths all the time, and verifies the order of locks.
 #ifdef OBJCORE_CHECKING
 enum { CHECKING = 1 };

@@ -39,8 +39,8 @@ void lock_back_off(unsigned *attempts);
 
 FAST void lock_acquire(lock_t *lock, enum lock_rank rank) {
     if (CHECKING) lock_check_acquire(lock, rank);
-    bool must_look =
-        atomic_load_explicit(&lock->starving, memory_order_relaxed) | (uintptr_t)__tsan_acquire;
+    bool must_look = atomic_load_explicit(&lock->starving, memory_order_relaxed) |
+                     (MAY_BE_WATCHED ? (uintptr_t)__tsan_acquire : 0);
     if (unlikely(must_look) ||
         unlikely(atomic_exchange_explicit(&lock->held, 1, memory_order_acquire)))
         lock_wait(lock);

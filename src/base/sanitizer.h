@@ -22,7 +22,9 @@ FAST void sanitizer_report_freed(void *object) {
     if (sanitizer_is_asan()) __asan_report_load8(object);
 }
 
-FAST bool sanitizer_watches_threads(void) { return unlikely(__tsan_acquire != 0); }
+FAST bool sanitizer_watches_threads(void) {
+    return MAY_BE_WATCHED && unlikely(__tsan_acquire != 0);
+}
 
 SPARES_REGISTERS void sanitizer_tell(void (*event)(void *), void *address);
 

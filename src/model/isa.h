@@ -61,17 +61,18 @@ FAST uintptr_t isa_with_class(uintptr_t isa, Class cls, bool has_destructor) {
 
 FAST bool is_tagged(const void *object) { return (uintptr_t)object & ABI_TAG_MASK; }
 
-// For a slow path that always returns nil. Its caller would see that, and so keep a stack frame to
-// call it instead of jumping to it.
-FAST id opaque_nil(void) {
-    id nothing = nil;
-    __asm__("" : "+r"(nothing));
-    return nothing;
+// For what a slow path returns, if that is always nil or its argument. Its caller would see so, and
+// keep a stack frame to call it instead of jumping to it.
+FAST id opaque(id result) {
+    __asm__("" : "+r"(result));
+    return result;
 }
 
 // Neither nil nor tagged.
 FAST bool has_isa(const void *object) {
     if (unlikely(!object)) return false;
     KEEP_APART();
-    return likely(!is_tagged(object));
+    if (unlikely(is_tagged(object))) return false;
+    KEEP_APART();
+    return true;
 }

@@ -31,7 +31,7 @@
 #endif
 
 #define NEAR_FUNCTIONS(X) ABI_NEAR_FUNCTIONS(X) NEAR_CHECKING_FUNCTIONS(X) \
-    X(fatal) X(lock_wait) X(sanitizer_tell) X(stripe_unlock_and_call) X(stripe_wait_for_pins) \
+    X(fatal) X(lock_wait) X(stripe_unlock_and_call) X(stripe_wait_for_pins) \
     X(bias_revoke) X(heap_free_elsewhere) X(heap_relist) \
     X(class_initialize_slowly) X(class_realize_slowly) X(_class_createInstanceFromZone) \
     X(state_discard) X(state_from_table) X(state_update) X(stack_call_with_room) \

@@ -58,28 +58,29 @@ void object_free_memory(id object) { free_memory(object); }
 static SLOW id finish_slowly(id object) {
     drop_any_side_data(object);
     free_memory(object);
-    return opaque_nil();
+    return opaque(nil);
 }
 
 static SLOW id relist(struct page *page) {
     heap_relist(page);
-    return opaque_nil();
+    return opaque(nil);
 }
 
 static SLOW id free_elsewhere(id object) {
     heap_free_elsewhere(object);
-    return opaque_nil();
+    return opaque(nil);
 }
 
 // What is left to do after the destructors. A freed object's isa is the tombstone, which is raw.
 FAST id finish(id object) {
-    if (PROBES || unlikely(!range_contains(object)) || unlikely(hooks.keep_corpse) ||
+    if (PROBES || unlikely(!range_contains(object)) ||
+        (MAY_BE_WATCHED && unlikely(hooks.keep_corpse)) ||
         has_side_data(state_peek(state_word_in_heap(object), memory_order_relaxed)) ||
         (!ABI_PACKS_ISA && unlikely(isa_class_of(object) == &freed_class)))
         return finish_slowly(object);
     struct page *page = page_of(object);
     if (unlikely(!heap_owns(page))) return free_elsewhere(object);
-    return heap_put_on_own_page(page, object) ? relist(page) : opaque_nil();
+    return heap_put_on_own_page(page, object) ? relist(page) : opaque(nil);
 }
 
 static HOT SLOW id destruct_and_finish(id object, Class cls) {
@@ -90,7 +91,7 @@ static HOT SLOW id destruct_and_finish(id object, Class cls) {
 static SLOW id dispose_slowly(id object) {
     objc_destructInstance(object);
     free_memory(object);
-    return opaque_nil();
+    return opaque(nil);
 }
 
 // Only an object with a destructor needs a stack frame.

@@ -12,16 +12,23 @@ SLOW id pool_park_slowly(id object, void *return_address) {
     if ((is_custom && !cpu_caller_claims_result(return_address)) || pool_ignores(object))
         return autorelease(object);
     if (!pool_is_ready()) pool_get_ready();
-    pool_stack.parked_for = (uintptr_t)return_address;
-    return pool_stack.parked = object;
+    return pool_park(object, return_address);
 }
 
 ENTRY(id, objc_autoreleaseReturnValue, (id object), (object)) {
     return autorelease_for_caller(object, __builtin_return_address(0));
 }
 
+static SLOW id retain_and_park(id object, void *return_address) {
+    return autorelease_for_caller(retain(object), return_address);
+}
+
+// What a successful retain by the owner has shown need not be asked again.
 ENTRY(id, objc_retainAutoreleaseReturnValue, (id object), (object)) {
-    return autorelease_for_caller(retain(object), __builtin_return_address(0));
+    if (unlikely(!object)) return nil;
+    if (PROBES || !pool_is_ready() || unlikely(!refcount_try_retain_as_owner(object)))
+        return retain_and_park(object, __builtin_return_address(0));
+    return pool_park(object, __builtin_return_address(0));
 }
 
 // Where a caller may claim from the pool, a parked object counts as its newest entry.

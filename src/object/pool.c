@@ -31,7 +31,7 @@ SLOW id pool_add_slowly(id object) {
     if (pool_ignores(object)) return object;
     if (!pool_is_ready()) pool_get_ready();
     PROBE(PROBE_AUTORELEASE, object, 0, 0);
-    return *pool_stack.next++ = object;
+    return opaque(*pool_stack.next++ = object);
 }
 
 // Where -autorelease is otherwise never sent, it still is while the thread has no pool of ours: the

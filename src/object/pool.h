@@ -62,13 +62,18 @@ FAST id autorelease(id object) {
     return rootAutorelease(object);
 }
 
+// For an object that the pool takes, when pool_is_ready.
+FAST id pool_park(id object, void *return_address) {
+    pool_stack.parked_for = (uintptr_t)return_address;
+    return pool_stack.parked = object;
+}
+
 FAST id autorelease_for_caller(id object, void *return_address) {
     if (!has_isa(object)) return object;
     if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)) ||
         !pool_surely_takes(object) || !pool_is_ready())
         return pool_park_slowly(object, return_address);
-    pool_stack.parked_for = (uintptr_t)return_address;
-    return pool_stack.parked = object;
+    return pool_park(object, return_address);
 }
 
 // Visits each object that this thread's pools will release.

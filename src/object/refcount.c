@@ -77,7 +77,7 @@ bool refcount_try_retain(id object) {
 
 static SLOW id retain_slowly(id object) {
     try_retain_slowly(object);
-    return object;
+    return opaque(object);
 }
 
 SLOW id refcount_retain_shared(id object) {
@@ -173,13 +173,20 @@ static SLOW void store_strong_slowly(id *location, id object) {
     release(old);
 }
 
+static HOT SLOW void store_strong_object(id *location, id object) {
+    if (PROBES || !refcount_try_retain_as_owner(object))
+        return store_strong_slowly(location, object);
+    id old = *location;
+    *location = object;
+    release(old);
+}
+
 // Written so that neither clearing nor the usual store needs a stack frame.
 ENTRY(void, objc_storeStrong, (id * location, id object), (location, object)) {
     id old = *location;
     if (old == object) return;
-    if (unlikely(object) && (PROBES || !refcount_try_retain_as_owner(object)))
-        return store_strong_slowly(location, object);
-    *location = object;
+    if (unlikely(object)) return store_strong_object(location, object);
+    *location = nil;
     if (PROBES) return objc_release(old);
     release(old);
 }

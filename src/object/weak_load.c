@@ -28,7 +28,7 @@ FAST id load_registered(id *location) {
 
 static SLOW id give_up(id object) {
     objc_release(object);
-    return opaque_nil();
+    return opaque(nil);
 }
 
 // The cell may have passed to another object since the ticket was first checked.
