@@ -2,7 +2,7 @@
 from pathlib import Path
 
 from runtimes import COMPILER, HERE, Runtime, build, variable
-from timing import run
+from timing import printed, run
 
 ROOT_CLASS = HERE / "yardstick" / "root.m"
 FOUNDATION_CASES = HERE / "foundation" / "cases.m"
@@ -59,5 +59,6 @@ class Programs:
         program = self.folder / "floor"
         run({}, COMPILER, "-O2", "-falign-functions=64", *(HERE / "floor").glob("*.c"),
             "-o", program)
-        lines = (line.split() for line in run({}, program).stdout.splitlines())
-        return {name: float(figure) for name, figure in lines}
+        # Each in a process of its own, as the rows are: one row would spoil the next's predictions.
+        names = run({}, program).stdout.split()[::2]
+        return {name: min(printed({}, program, name).figure for _ in range(3)) for name in names}

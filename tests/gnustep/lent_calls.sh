@@ -17,7 +17,7 @@ cat >where.m <<'END'
 - (void)dealloc {
     Dl_info caller;
     CHECK(dladdr(__builtin_return_address(0), &caller));
-    int is_near = (uintptr_t)caller.dli_fbase >> 38 == (uintptr_t)test_notes >> 38;
+    int is_near = (uintptr_t)caller.dli_fbase >> 37 == (uintptr_t)test_notes >> 37;
     // A thread's first dealloc goes by way of the library, which looks for the end of the stack.
     static int deaths;
     if (deaths++) printf("%s, %s\n", basename(caller.dli_fname), is_near ? "near" : "far");

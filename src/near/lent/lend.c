@@ -12,7 +12,7 @@
 #include <sys/rseq.h>
 
 // A branch is near if it stays within one aligned block of this size.
-#define NEAR_BLOCK ((uintptr_t)1 << 38)
+#define NEAR_BLOCK ((uintptr_t)1 << 37)
 
 // A static link has nothing to lend, and a strong reference would make it warn.
 #pragma weak dlopen
