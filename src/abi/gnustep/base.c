@@ -41,8 +41,7 @@ __attribute__((weak, visibility("default"))) id NSAllocateObject(Class cls, size
 // returns self, and +alloc and +allocWithZone: only lead to NSAllocateObject.
 static void vouch_for_old_root(Class root) {
     Class meta = class_meta(root);
-    const char *marker = selector_find("_TrivialAllocInit");
-    if (!NSAllocateObject || (marker && members_own_method(class_rw(meta), marker)) ||
+    if (!NSAllocateObject || shortcuts_has_trivial_alloc_init(root) ||
         !is_as_compiled(root, known_keys.init) || !is_as_compiled(meta, known_keys.alloc) ||
         !is_as_compiled(meta, known_keys.allocWithZone))
         return;

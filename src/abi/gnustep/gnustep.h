@@ -7,6 +7,9 @@
 // shortcuts.c: the override groups (model/overrides.h) in which a class must be sent its messages.
 unsigned shortcuts_custom_groups(Class cls);
 
+// shortcuts.c: whether the class has its own +_TrivialAllocInit. Needs the class lock.
+bool shortcuts_has_trivial_alloc_init(Class cls);
+
 // lookup.c: installs the core's hooks for dispatch.
 void lookup_start(void);
 

@@ -27,6 +27,10 @@ static bool has_marker(struct class_rw *rw, const char *name) {
     return rw && key && members_own_method(rw, key);
 }
 
+bool shortcuts_has_trivial_alloc_init(Class cls) {
+    return has_marker(class_rw(class_meta(cls)), "_TrivialAllocInit");
+}
+
 static unsigned own_methods(struct class_rw *rw) {
     static const char *const keys[] = {known_keys.retain,        known_keys.release,
                                        known_keys.autorelease,   known_keys.alloc,
@@ -39,12 +43,12 @@ static unsigned own_methods(struct class_rw *rw) {
 }
 
 static unsigned trusted_methods(Class cls) {
-    struct class_rw *rw = class_rw(cls), *meta_rw = class_rw(class_meta(rw->nonmeta));
+    struct class_rw *rw = class_rw(cls);
     bool is_root = !rw->nonmeta->superclass;
     unsigned own = own_methods(rw),
              trusted = (is_root ? COUNTING : cls->superclass->trusted) & ~own;
     if (own & COUNTING && has_marker(rw, "_ARCCompliantRetainRelease")) trusted |= own & COUNTING;
-    if ((own || is_root) && has_marker(meta_rw, "_TrivialAllocInit"))
+    if ((own || is_root) && shortcuts_has_trivial_alloc_init(rw->nonmeta))
         trusted |= (is_root ? ~0U : own) & (ALLOCATING | INIT);
     if (rw->vouched & ~rw->overridden & GROUP_INIT) trusted |= INIT;
     if (rw->vouched & GROUP_AWZ) trusted |= LIBRARY_ALLOC;
