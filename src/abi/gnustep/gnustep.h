@@ -4,6 +4,10 @@
 #include "model/class.h"
 #include "records.h"
 
+// reader.c: gives the ivars of a class and its superclasses their offsets, once, and returns the
+// instance size. Needs the class lock.
+size_t reader_place_ivars(Class cls);
+
 // shortcuts.c: the override groups (model/overrides.h) in which a class must be sent its messages.
 unsigned shortcuts_custom_groups(Class cls);
 

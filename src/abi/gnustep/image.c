@@ -83,6 +83,9 @@ static void register_definitions(struct objc_init *image) {
     FOR_EACH (cls, image, classes)
         if (*cls) prepare_class(*cls);
     image_add(image, image->classes, image->classes_end - image->classes);
+    // Code may read an offset with no instance, and so before the class is realized.
+    FOR_EACH (cls, image, classes)
+        if (*cls) reader_place_ivars(*cls);
     if (developer_mode == objc_developer_mode_developer) reload_classes(image);
     if (class_table_has_redirections())
         FOR_EACH (cls, image, class_references)

@@ -1,10 +1,10 @@
 // Reads the GNUstep ABI's compiled records for the core. See model/reader.h.
 #include "base/fatal.h"
 #include "base/memory.h"
-#include "model/class.h"
+#include "gnustep.h"
+#include "model/class_table.h"
 #include "model/protocol.h"
 #include "model/selector.h"
-#include "records.h"
 
 _Static_assert(sizeof(struct objc_class) == 17 * sizeof(void *), "as clang emits it");
 _Static_assert(offsetof(struct objc_class, protocols) == 13 * sizeof(void *), "as clang emits it");
@@ -42,36 +42,43 @@ void reader_describe_class(Class cls, struct class_description *description) {
     };
 }
 
+static size_t alignment_of(Ivar ivar) {
+    return (size_t)1 << (ivar->flags >> IVAR_ALIGNMENT_SHIFT & IVAR_ALIGNMENT_MASK);
+}
+
 // A compiled offset counts from the superclass's size as the compiler knew it, which it does not
 // record, so each ivar is placed afresh. Bit-fields that start in one byte must stay together.
-static size_t place_ivars(const struct span *ivars, size_t end, uint32_t *largest_alignment) {
+size_t reader_place_ivars(Class cls) {
+    if (cls->instance_size > 0) return cls->instance_size;
+    Class superclass = class_table_follow(cls->superclass);
+    size_t end = superclass ? reader_place_ivars(superclass) : 0;
+    struct span ivars = SPAN_OF(cls->ivars);
     int32_t previous_compiled = 0;
-    for (size_t i = 0; i < ivars->count; i++) {
-        Ivar ivar = span_at(ivars, i), previous = i ? span_at(ivars, i - 1) : NULL;
-        size_t alignment = (size_t)1 << (ivar->flags >> IVAR_ALIGNMENT_SHIFT & IVAR_ALIGNMENT_MASK);
+    for (size_t i = 0; i < ivars.count; i++) {
+        Ivar ivar = span_at(&ivars, i), previous = i ? span_at(&ivars, i - 1) : NULL;
         bool shares_byte = previous && previous->size && *ivar->offset == previous_compiled;
-        size_t offset = shares_byte ? (size_t)*previous->offset : round_up(end, alignment);
+        size_t offset = shares_byte ? (size_t)*previous->offset : round_up(end, alignment_of(ivar));
         previous_compiled = *ivar->offset;
         *ivar->offset = (int32_t)offset;
         if (offset + ivar->size > end) end = offset + ivar->size;
-        if (alignment > *largest_alignment) *largest_alignment = alignment;
     }
-    return end;
+    // A root class need not declare its isa, but its subclasses' ivars must not overwrite that.
+    return cls->instance_size = end < sizeof(Class) ? sizeof(Class) : end;
 }
 
 void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *superclass) {
     rw->ro = cls;
     rw->version = (int)cls->version;
-    rw->ivars_start = rw->instance_size = superclass ? superclass->instance_size : 0;
     if (cls->info & INFO_META) {
         rw->ivars_start = rw->instance_size = sizeof *cls;
         return;
     }
-    struct span ivars = SPAN_OF(cls->ivars);
-    size_t size = place_ivars(&ivars, rw->ivars_start, &rw->alignment);
+    size_t size = reader_place_ivars(cls);
     if (size > INT32_MAX) fatal("instances of %s would be larger than 2 GiB", cls->name);
-    // A root class need not declare its isa, but its subclasses' ivars must not overwrite that.
-    rw->instance_size = size < sizeof(Class) ? sizeof(Class) : size;
+    rw->ivars_start = superclass ? superclass->instance_size : 0;
+    rw->instance_size = size;
+    SPAN_FOR_EACH (Ivar, ivar, rw->ivars)
+        if (alignment_of(ivar) > rw->alignment) rw->alignment = alignment_of(ivar);
 }
 
 void reader_class_changed(Class cls, const struct class_rw *rw) {
