@@ -69,6 +69,12 @@ FAST bool bias_is_foreign(const void *object) {
     return unlikely((entry ^ bias_own_entry(object)) - 1 < PAGE_BYTES - 1);
 }
 
+// A quicker test, which may also say no of a page that is shared. Acquire, as above.
+FAST bool bias_is_surely_shared(const void *object) {
+    return !CPU_HAS_RESTARTABLE_STORE ||
+           likely(!atomic_load_explicit(bias_entry(object), memory_order_acquire));
+}
+
 SPARES_REGISTERS void bias_revoke(const void *object);
 
 // After this, bias_swap is safe on the object's word.

@@ -56,23 +56,34 @@ static SLOW bool try_retain_slowly(id object) {
     return is_immortal(object) || state_count(state_update(object, incremented, NULL));
 }
 
-FAST bool try_swap(id object, state_word *word, uintptr_t state, uintptr_t value,
-                   memory_order order) {
-    if (bias_is_foreign(object)) return false;
-    if (likely(bias_swap(word, &state, value, order))) return true;
+// The second tier: any object with an isa, as it was just now.
+struct seen {
+    id object;
+    Class cls;
+    state_word *word;
+    uintptr_t state;
+};
+
+FAST struct seen look_at(id object, memory_order order) {
+    state_word *word = state_word_or_raw_isa(object);
+    uintptr_t state = state_peek(word, order);
+    return (struct seen){object, isa_class(ABI_PACKS_ISA ? state : isa_load(object)), word, state};
+}
+
+FAST bool try_add(struct seen seen, int change, memory_order order) {
+    if (!bias_is_surely_shared(seen.object)) return false;
+    if (likely(bias_swap(seen.word, &seen.state, seen.state + change * STATE_ONE, order)))
+        return true;
     stand_back();
     return false;
 }
 
-FAST bool try_retain_shared(id object) {
-    state_word *word = state_word_or_raw_isa(object);
-    uintptr_t state = state_peek(word, memory_order_relaxed);
-    return likely(state_can_increment(state)) &&
-           try_swap(object, word, state, state + STATE_ONE, memory_order_relaxed);
+FAST bool try_retain_shared(struct seen seen) {
+    return likely(state_can_increment(seen.state)) && try_add(seen, 1, memory_order_relaxed);
 }
 
 bool refcount_try_retain(id object) {
-    return try_retain_shared(object) || try_retain_slowly(object);
+    return try_retain_shared(look_at(object, memory_order_relaxed)) || try_retain_slowly(object);
 }
 
 static SLOW id retain_slowly(id object) {
@@ -81,7 +92,8 @@ static SLOW id retain_slowly(id object) {
 }
 
 SLOW id refcount_retain_shared(id object) {
-    return try_retain_shared(object) ? object : retain_slowly(object);
+    return try_retain_shared(look_at(object, memory_order_relaxed)) ? object
+                                                                    : retain_slowly(object);
 }
 
 // The only reference may be dropped from any thread without revoking. The owner stores plainly only
@@ -111,39 +123,42 @@ static SLOW void release_slowly(id object) {
     if (refcount_release_was_zero(object)) object_deallocate(object);
 }
 
-FAST void release_shared(id object, uint32_t class_flags) {
+// The state was read with acquire: if this is the last reference, other threads' uses come before
+// the free.
+FAST void release_shared(struct seen seen, uint32_t class_flags) {
+    id object = seen.object;
     if (sanitizer_watches_threads()) return release_slowly(object);
-    state_word *word = state_word_or_raw_isa(object);
-    // Acquire: if this is the last reference, other threads' uses come before the free.
-    uintptr_t state = state_peek(word, memory_order_acquire);
-    if (likely(state_count(state) > 1)) {
-        if (try_swap(object, word, state, state - STATE_ONE, memory_order_release)) return;
-    } else if (likely(state_is_sole_and_plain(state))) {
+    if (likely(state_count(seen.state) > 1)) {
+        if (try_add(seen, -1, memory_order_release)) return;
+    } else if (likely(state_is_sole_and_plain(seen.state))) {
         if (ABI_HAS_ROOT_CLASS && class_flags & CLASS_FREES_DIRECTLY) return heap_free(object);
-        if (likely(bias_swap(word, &state, state - STATE_ONE, memory_order_acq_rel)))
+        if (likely(bias_swap(seen.word, &seen.state, seen.state - STATE_ONE, memory_order_acq_rel)))
             return object_deallocate(object);
     }
     release_slowly(object);
 }
 
 SLOW void refcount_release_shared(id object) {
-    release_shared(object, class_flags(isa_class_of(object)));
+    struct seen seen = look_at(object, memory_order_acquire);
+    release_shared(seen, class_flags(seen.cls));
 }
 
 HOT SLOW id retain_unowned(id object) {
-    if (likely(is_tagged(object))) return object;
-    if (unlikely(!(class_flags(isa_class_of(object)) & CLASS_DEFAULT_RR)))
+    if (unlikely(is_tagged(object))) return object;
+    struct seen seen = look_at(object, memory_order_relaxed);
+    if (unlikely(!(class_flags(seen.cls) & CLASS_DEFAULT_RR)))
         return send_message(object, selectors.retain);
     if (EVERY_SEND_IS_MADE) return rootRetain(object);
-    return likely(try_retain_shared(object)) ? object : retain_slowly(object);
+    return likely(try_retain_shared(seen)) ? object : retain_slowly(object);
 }
 
 HOT SLOW void release_unowned(id object) {
-    if (likely(is_tagged(object))) return;
-    uint32_t flags = class_flags(isa_class_of(object));
+    if (unlikely(is_tagged(object))) return;
+    struct seen seen = look_at(object, memory_order_acquire);
+    uint32_t flags = class_flags(seen.cls);
     if (unlikely(!(flags & CLASS_DEFAULT_RR))) return send_void_message(object, selectors.release);
     if (EVERY_SEND_IS_MADE) return rootRelease(object);
-    release_shared(object, flags);
+    release_shared(seen, flags);
 }
 
 uintptr_t refcount_of(id object) {
