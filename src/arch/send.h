@@ -11,6 +11,10 @@
 #define BUCKET_METHOD_OFFSET 8
 #define BUCKET_NO_METHOD 1 // a remembered failure; 0 means that the bucket is out of date
 
+// Where `selectors` has -init, and the class's flag that says that no one overrides it.
+#define SELECTORS_INIT_OFFSET 120
+#define DEFAULT_INIT_FLAG (1 << 27)
+
 #ifndef __ASSEMBLER__
 #include "base/compiler.h"
 

@@ -28,7 +28,7 @@ enum {
     CLASS_DEFAULT_AWZ = 1 << 24,
     CLASS_DEFAULT_RR = 1 << 25,
     CLASS_DEFAULT_CORE = 1 << 26,
-    CLASS_DEFAULT_INIT = 1 << 27,
+    CLASS_DEFAULT_INIT = DEFAULT_INIT_FLAG,
     CLASS_DEFAULT_DEALLOC = 1 << 28,
     CLASS_DEFAULT_LIBRARY_AWZ = 1 << 29, // they would only call hooks.library_alloc
 };

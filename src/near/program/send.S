@@ -42,8 +42,15 @@
         test    %rdi, near_refused_bits(%rip)
         jnz     1f
         CLASS_OF_SUPER %rdi, 1
-        JUMP_TO_CACHED %rsi, 1f, %rdi
+        cmp     selectors + SELECTORS_INIT_OFFSET(%rip), %rsi
+        je      3f
+2:      JUMP_TO_CACHED %rsi, 1f, %rdi
 1:      jmp     *objc_msgSendSuper2@GOTPCREL(%rip)
+// NSObject's own -init only returns its receiver, and is far away.
+3:      testl   $DEFAULT_INIT_FLAG, ABI_CLASS_FLAGS_OFFSET(%r10)
+        jz      2b
+        mov     (%rdi), %rax
+        ret
         END     objc_msgSendSuper2_near
 #endif
 
