@@ -61,7 +61,7 @@ FAST void *heap_try_allocate(size_t size) {
     if (unlikely(page->free & SLOT_LIST_END)) return NULL;
     struct slot *slot = (struct slot *)page->free;
     if (!slot) __builtin_unreachable();
-    if (slot_is_damaged(slot)) return NULL;
+    if (unlikely(slot_is_damaged(slot))) return NULL;
     page->free = slot_next(slot);
     heap_zero_slot((char *)slot, size);
     if (!range_contains(slot)) __builtin_unreachable();

@@ -87,8 +87,8 @@ static uint32_t shortcut_flags(const struct class_rw *rw, uint32_t flags) {
         return flags & ~(CLASS_DEFAULT_AWZ | CLASS_DEFAULT_LIBRARY_AWZ | CLASS_DEFAULT_CORE);
 
     const uint32_t needed = CLASS_DEFAULT_RR | CLASS_DEFAULT_DEALLOC;
-    if ((flags & (needed | CLASS_DESTRUCTS)) == needed && !options.zombies)
-        flags |= CLASS_FREES_DIRECTLY;
+    if ((flags & needed) == needed && !options.zombies)
+        flags |= flags & CLASS_DESTRUCTS ? CLASS_DESTRUCTS_DIRECTLY : CLASS_FREES_DIRECTLY;
     return flags;
 }
 

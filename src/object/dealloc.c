@@ -157,3 +157,15 @@ HOT SLOW void object_deallocate_as_owner(id object, uintptr_t ownership, uintptr
         return refcount_release_shared(object);
     deallocate(object);
 }
+
+// A destructor releases the objects that this one holds. Those were often made just before it, or
+// just before the last that was released, and lie in the lines below.
+HOT SLOW void object_destruct_as_owner(id object, uintptr_t ownership, uintptr_t state, Class cls) {
+    if (unlikely(stack_may_be_low()) ||
+        !owned_drop_last((struct owned){object, ownership, state, cls}))
+        return refcount_release_shared(object);
+    __builtin_prefetch((char *)object - 4 * CACHE_LINE);
+    object_cxxDestruct(object, cls);
+    if (!range_contains(object)) __builtin_unreachable();
+    finish(object);
+}

@@ -25,6 +25,9 @@ void object_deallocate(id object);
 // A release by the page's owner of an object whose inline count is at most 1.
 void object_deallocate_as_owner(id object, uintptr_t ownership, uintptr_t state);
 
+// The same, if its class has CLASS_DESTRUCTS_DIRECTLY.
+void object_destruct_as_owner(id object, uintptr_t ownership, uintptr_t state, Class cls);
+
 // The first tier: an object on a page that this thread owns, as it was just now.
 struct owned {
     id object;
@@ -62,9 +65,9 @@ FAST bool owned_drop_last(struct owned owned) {
 
 // With one reference and none weak, no other thread can know of it; and no code will see it.
 FAST bool owned_free_directly(struct owned owned, uint32_t class_flags) {
-    if (!ABI_HAS_ROOT_CLASS || unlikely(!(class_flags & CLASS_FREES_DIRECTLY)) ||
-        unlikely(!state_is_sole_and_plain(owned.state)))
-        return false;
+    if (!ABI_HAS_ROOT_CLASS || unlikely(!(class_flags & CLASS_FREES_DIRECTLY))) return false;
+    KEEP_APART();
+    if (unlikely(!state_is_sole_and_plain(owned.state))) return false;
     heap_free_to_own_page(page_of(owned.object), owned.object);
     return true;
 }
@@ -73,8 +76,10 @@ FAST bool owned_free_directly(struct owned owned, uint32_t class_flags) {
 FAST void owned_release(struct owned owned, uint32_t class_flags, bool expects_last) {
     if (expects_last && likely(owned_free_directly(owned, class_flags))) return;
     if (unlikely(state_count(owned.state) <= 1)) {
-        if (expects_last || !owned_free_directly(owned, class_flags))
-            object_deallocate_as_owner(owned.object, owned.ownership, owned.state);
+        if (!expects_last && owned_free_directly(owned, class_flags)) return;
+        if (ABI_HAS_ROOT_CLASS && class_flags & CLASS_DESTRUCTS_DIRECTLY)
+            return object_destruct_as_owner(owned.object, owned.ownership, owned.state, owned.cls);
+        object_deallocate_as_owner(owned.object, owned.ownership, owned.state);
     } else if (!owned_add(owned, -1)) {
         refcount_release_shared(owned.object);
     }
