@@ -15,16 +15,9 @@ struct address_map {
 
 static uintptr_t disguise(const void *key) { return ~(uintptr_t)key; }
 
-// Each capacity mixes differently: otherwise filling one map in another's order takes quadratic
-// time.
-static size_t home_of(const struct address_map *map, uintptr_t disguised_key) {
-    __uint128_t product = (__uint128_t)(disguised_key + map->mask) * 0x9e3779b97f4a7c15;
-    return ((size_t)(product >> 32) ^ (size_t)(product >> 64)) & map->mask;
-}
-
 // The key's entry, or the vacancy where it would go.
 static size_t position_of(const struct address_map *map, uintptr_t disguised_key) {
-    size_t position = home_of(map, disguised_key);
+    size_t position = address_hash(disguised_key, map->mask);
     while (map->entries[position].value && map->entries[position].disguised_key != disguised_key)
         position = (position + 1) & map->mask;
     return position;
@@ -47,7 +40,8 @@ static struct address_map *without(struct address_map *map, size_t hole) {
         return NULL;
     }
     for (size_t at = (hole + 1) & map->mask; map->entries[at].value; at = (at + 1) & map->mask) {
-        size_t displacement = (at - home_of(map, map->entries[at].disguised_key)) & map->mask;
+        size_t displacement =
+            (at - address_hash(map->entries[at].disguised_key, map->mask)) & map->mask;
         if (displacement < ((at - hole) & map->mask)) continue;
         map->entries[hole] = map->entries[at];
         hole = at;

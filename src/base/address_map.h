@@ -10,6 +10,13 @@
 
 struct address_map;
 
+// A key's home in a table of `mask` + 1 places. Each size mixes differently: otherwise filling one
+// table in another's order takes quadratic time.
+static inline size_t address_hash(uintptr_t key, size_t mask) {
+    __uint128_t product = (__uint128_t)(key + mask) * 0x9e3779b97f4a7c15;
+    return ((size_t)(product >> 32) ^ (size_t)(product >> 64)) & mask;
+}
+
 // 0 if the key is absent.
 uintptr_t address_map_get(const struct address_map *map, const void *key);
 

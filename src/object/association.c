@@ -18,8 +18,8 @@ enum { SETTER_RETAINS = 1, SETTER_COPIES = 2, GETTER_RETAINS = 0x100, GETTER_AUT
 
 static struct stripes association_stripes;
 
-static struct association_list *associations_of(struct stripe *stripe, id object) {
-    return (struct association_list *)side_read(side_find(stripe, object, SIDE_ASSOCIATIONS));
+static struct dense_list *associations_of(struct stripe *stripe, id object) {
+    return (struct dense_list *)side_read(side_find(stripe, object, SIDE_ASSOCIATIONS));
 }
 
 FAST void release_value(struct association association) {
@@ -29,7 +29,7 @@ FAST void release_value(struct association association) {
 FAST void put_and_release(id object, struct association new) {
     struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
     struct side_place place = side_find(stripe, object, SIDE_ASSOCIATIONS);
-    struct association_list *list = (struct association_list *)side_read(place);
+    struct dense_list *list = (struct dense_list *)side_read(place);
     struct association old = association_list_put(&list, new);
     side_write(place, (uintptr_t)list);
     stripe_unlock_unpinned(stripe, LOCK_ASSOCIATION, old.value);
@@ -80,9 +80,10 @@ static bool is_system_object(struct association association) {
 void objc_removeAssociatedObjects(id object) {
     if (!may_have_associations(object)) return;
     struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
-    struct association_list *list = associations_of(stripe, object);
+    struct dense_list *list = associations_of(stripe, object);
     size_t count = list ? list->count : 0;
-    struct association *copy = count ? memory_copy(list->entries, count * sizeof *copy) : NULL;
+    struct association *copy =
+        count ? memory_copy(associations_in(list), count * sizeof *copy) : NULL;
     lock_release(&stripe->lock, LOCK_ASSOCIATION);
     for (size_t i = 0; i < count; i++)
         if (!is_system_object(copy[i]))
@@ -91,21 +92,21 @@ void objc_removeAssociatedObjects(id object) {
 }
 
 // Only this thread has a dying object, so a word in a page's array needs no lock.
-FAST struct association_list *detach_all(id object) {
+FAST struct dense_list *detach_all(id object) {
     struct stripe *stripe = stripe_for(&association_stripes, object);
     struct side_place place = side_find(stripe, object, SIDE_ASSOCIATIONS);
     if (!place.word) lock_acquire(&stripe->lock, LOCK_ASSOCIATION);
-    struct association_list *list = (struct association_list *)side_read(place);
+    struct dense_list *list = (struct dense_list *)side_read(place);
     side_write(place, 0);
     if (!place.word) lock_release(&stripe->lock, LOCK_ASSOCIATION);
     return list;
 }
 
 // Returns whether it left any.
-FAST bool release_those(const struct association_list *list, bool system_objects) {
+FAST bool release_those(struct dense_list *list, bool system_objects) {
     bool left_any = false;
-    for (const struct association *each = list->entries; each < list->entries + list->count;
-         each++) {
+    for (const struct association *each = associations_in(list);
+         each < associations_in(list) + list->count; each++) {
         if (is_system_object(*each) == system_objects)
             release_value(*each);
         else
@@ -117,7 +118,7 @@ FAST bool release_those(const struct association_list *list, bool system_objects
 // A value's dealloc may associate something new with the dying object, so this goes on until there
 // is nothing left.
 void association_release_all(id object) {
-    for (struct association_list *list; (list = detach_all(object)); association_list_free(list))
+    for (struct dense_list *list; (list = detach_all(object)); dense_list_free(list))
         if (release_those(list, false)) release_those(list, true);
 }
 
@@ -126,9 +127,9 @@ void association_each(id object,
                       void *context) {
     if (!may_have_associations(object)) return;
     struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
-    const struct association_list *list = associations_of(stripe, object);
+    struct dense_list *list = associations_of(stripe, object);
     for (size_t i = 0; list && i < list->count; i++) {
-        struct association each = list->entries[i];
+        struct association each = associations_in(list)[i];
         visit(each.key, each.value, each.policy & SETTER_RETAINS, context);
     }
     lock_release(&stripe->lock, LOCK_ASSOCIATION);

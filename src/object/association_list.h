@@ -1,47 +1,35 @@
-// One object's associations, side by side. Null is the empty list, and a list frees itself when it
-// empties. The caller holds the object's association lock, or has taken the list away.
+// One object's associations, as a dense list. The caller holds the object's association lock, or
+// has taken the list away.
 #pragma once
 
-#include "base/address_map.h"
-#include "base/compiler.h"
-#include "base/memory.h"
+#include "base/dense_list.h"
 
 #include <objc/objc.h>
 
-struct association {
+struct __attribute__((may_alias)) association {
     const void *key;
     id value; // nil if there is none
     uintptr_t policy;
 };
+enum { ASSOCIATION_WIDTH = sizeof(struct association) / sizeof(uintptr_t) };
 
-struct association_list {
-    uint32_t count, capacity;
-    struct address_map *positions; // key to its index + 1, once a search would be long
-    struct association entries[];
-};
+FAST struct association *associations_in(struct dense_list *list) { return (void *)list->words; }
 
 // Null if the key has none.
-FAST struct association *association_list_find(struct association_list *list, const void *key) {
-    if (list && unlikely(list->positions)) {
-        size_t position = address_map_get(list->positions, key);
-        return position ? &list->entries[position - 1] : NULL;
-    }
-    for (size_t i = 0; list && i < list->count; i++)
-        if (list->entries[i].key == key) return &list->entries[i];
-    return NULL;
+FAST struct association *association_list_find(struct dense_list *list, const void *key) {
+    return dense_list_find(list, ASSOCIATION_WIDTH, (uintptr_t)key);
 }
-
-struct association association_list_put_slowly(struct association_list **list,
-                                               struct association new);
 
 // Adds, replaces or, for a nil value, removes. Returns what it displaces.
-FAST struct association association_list_put(struct association_list **list,
-                                             struct association new) {
-    if (*list || !new.value) return association_list_put_slowly(list, new);
-    *list = memory_resize(NULL, sizeof **list + sizeof new);
-    **list = (struct association_list){.count = 1, .capacity = 1};
-    (*list)->entries[0] = new;
-    return (struct association){0};
+FAST struct association association_list_put(struct dense_list **list, struct association new) {
+    struct association *place = association_list_find(*list, new.key);
+    struct association old = place ? *place : (struct association){0};
+    if (new.value) {
+        if (!*list) *list = dense_list_make(ASSOCIATION_WIDTH, 1);
+        if (!place) place = dense_list_append(list, ASSOCIATION_WIDTH, (uintptr_t)new.key);
+        *place = new;
+    } else if (place) {
+        dense_list_remove(list, ASSOCIATION_WIDTH, place);
+    }
+    return old;
 }
-
-void association_list_free(struct association_list *list);

@@ -4,21 +4,14 @@
 // The caller holds the object's weak lock.
 #pragma once
 
-#include "base/compiler.h"
+#include "base/dense_list.h"
 
 #include <objc/objc.h>
-
-struct weak_list {
-    size_t count, capacity;
-    struct address_map *positions; // variable to its index + 1; made when a search would be long
-    uintptr_t variables[];
-};
 
 FAST bool weak_set_is_single(uintptr_t set) { return set & 1; }
 
 uintptr_t weak_list_add(uintptr_t set, id *variable);
 bool weak_list_remove(uintptr_t *set, id *variable);
-void weak_list_free(struct weak_list *list);
 
 // Returns the new set.
 FAST uintptr_t weak_set_add(uintptr_t set, id *variable) {
@@ -38,8 +31,8 @@ FAST bool weak_set_remove(uintptr_t *set, id *variable) {
 // Visits each variable, and frees the set.
 FAST void weak_set_consume(uintptr_t set, void (*visit)(id object, id *variable), id object) {
     if (weak_set_is_single(set)) return visit(object, (id *)~set);
-    struct weak_list *list = (struct weak_list *)set;
+    struct dense_list *list = (struct dense_list *)set;
     if (!list) return;
-    for (size_t i = 0; i < list->count; i++) visit(object, (id *)~list->variables[i]);
-    weak_list_free(list);
+    for (size_t i = 0; i < list->count; i++) visit(object, (id *)~list->words[i]);
+    dense_list_free(list);
 }

@@ -1,0 +1,58 @@
+// Records side by side, in no order, each starting with a word that is its key. Null is the empty
+// list, and a list frees itself when it empties. It takes no lock, and a search may write to it.
+//
+// Most lists are short, or lose only records that were just added. Neither needs an index, so one
+// is built only when a search finds nothing among the newest records.
+#pragma once
+
+#include "base/compiler.h"
+#include "base/memory.h"
+
+#include <stdint.h>
+
+enum { DENSE_LIST_LONGEST_SCAN = CHECKING ? 1 : 16 };
+
+struct dense_list {
+    uint32_t count, capacity; // the capacity is a power of two
+    uint32_t *index;          // null, or a hash table of positions + 1, twice the capacity
+    uintptr_t words[];
+};
+
+// Each function takes the `width` of a record, in words.
+
+// A list with room for `capacity` records. The caller must now append one.
+FAST struct dense_list *dense_list_make(size_t width, uint32_t capacity) {
+    struct dense_list *list = memory_resize(NULL, sizeof *list + capacity * width * sizeof(void *));
+    *list = (struct dense_list){.capacity = capacity};
+    return list;
+}
+
+void *dense_list_look_up(struct dense_list *list, size_t width, uintptr_t key);
+
+// A record with that key, or null.
+FAST void *dense_list_find(struct dense_list *list, size_t width, uintptr_t key) {
+    if (!list) return NULL;
+    if (unlikely(list->index)) return dense_list_look_up(list, width, key);
+    size_t oldest =
+        list->count > DENSE_LIST_LONGEST_SCAN ? list->count - DENSE_LIST_LONGEST_SCAN : 0;
+    for (size_t i = list->count; i-- > oldest;)
+        if (list->words[i * width] == key) return &list->words[i * width];
+    return unlikely(oldest) ? dense_list_look_up(list, width, key) : NULL;
+}
+
+void dense_list_grow(struct dense_list **list, size_t width);
+void dense_list_index_newest(struct dense_list *list, size_t width);
+
+// Adds a record to a list that is not null, and returns it for the caller to fill in after the key.
+FAST void *dense_list_append(struct dense_list **list, size_t width, uintptr_t key) {
+    if (unlikely((*list)->count == (*list)->capacity)) dense_list_grow(list, width);
+    uintptr_t *record = &(*list)->words[(*list)->count++ * width];
+    *record = key;
+    if (unlikely((*list)->index)) dense_list_index_newest(*list, width);
+    return record;
+}
+
+// The newest record takes its place.
+void dense_list_remove(struct dense_list **list, size_t width, void *record);
+
+void dense_list_free(struct dense_list *list);
