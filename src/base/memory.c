@@ -28,3 +28,16 @@ void *memory_resize(void *block, size_t size) {
 char *memory_copy_string(const char *string) {
     return string ? memory_copy(string, strlen(string) + 1) : NULL;
 }
+
+// The chain is for leak checkers, which may find no plain pointer to a record.
+void *arena_copy(struct arena *arena, const void *bytes, size_t size) {
+    enum { BLOCK_BYTES = 4096 };
+    if (size > arena->room) {
+        arena->room = round_up(size, BLOCK_BYTES);
+        void **block = memory_zeroed(sizeof *block + arena->room);
+        *block = arena->newest_block;
+        arena->newest_block = block;
+    }
+    arena->room -= size;
+    return memcpy((char *)(arena->newest_block + 1) + arena->room, bytes, size);
+}

@@ -10,7 +10,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { SMALLEST_CAPACITY = 64, TAG_SHIFT = 48, COPY_BLOCK = 4096, LOOK_AHEAD = 16 };
+enum { SMALLEST_CAPACITY = 64, TAG_SHIFT = 48, LOOK_AHEAD = 16 };
 
 // A key is a name's address under the top bits of its hash, so that a probe seldom reads a string
 // in vain. The values follow the keys: a table that has none never touches those pages.
@@ -73,25 +73,12 @@ void name_table_reserve(struct name_table *table, size_t more) {
     if (!array || table->count + more > (array->mask + 1) / 4 * 3) grow(table, table->count + more);
 }
 
-// Copies last for ever. Their blocks are chained, since a leak checker cannot follow a key.
-static const char *lasting_copy(struct name_table *table, const char *name) {
-    size_t size = strlen(name) + 1;
-    if (size > table->copy_room) {
-        table->copy_room = round_up(size, COPY_BLOCK);
-        void **block = memory_zeroed(sizeof *block + table->copy_room);
-        *block = table->copies;
-        table->copies = block;
-    }
-    table->copy_room -= size;
-    return memcpy((char *)(table->copies + 1) + table->copy_room, name, size);
-}
-
 // There must be room. Returns the position, and sets `*name` to the table's pointer.
 static size_t insert(struct name_table *table, const char **name, uint64_t hash, bool copy) {
     const char *found;
     size_t position = locate(array_of(table), *name, hash, &found);
     if (!found) {
-        found = copy ? lasting_copy(table, *name) : *name;
+        found = copy ? arena_copy(&table->copies, *name, strlen(*name) + 1) : *name;
         publish(array_of(table), position, found, hash);
         table->count++;
     }

@@ -4,14 +4,15 @@
 // all of them together are smaller than the live one. All zero is an empty table.
 #pragma once
 
+#include "base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
 struct name_table {
     struct name_array *_Atomic array;
     size_t count;
-    void **copies; // the newest block of copied names
-    size_t copy_room;
+    struct arena copies;
 };
 
 // The table's own pointer for this name, or null.

@@ -24,6 +24,7 @@ struct unlisted_image {
 };
 
 static struct name_table chains;
+static struct arena typings; // each send reads its selector's record, so they lie close together
 static struct unlisted_image *_Atomic unlisted_images;
 
 // The next character that matters, with a pointer to either kind of char read as '*'.
@@ -50,7 +51,7 @@ static struct typing *search(struct typing *untyped, const char *types) {
 }
 
 static struct typing *make_typing(const char *key, const char *types) {
-    return memory_copy(&(struct typing){.selector = {key, types}}, sizeof(struct typing));
+    return arena_copy(&typings, &(struct typing){.selector = {key, types}}, sizeof(struct typing));
 }
 
 static struct typing *add_locked(const char *key, const char *types, bool copy) {
