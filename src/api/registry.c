@@ -52,15 +52,15 @@ static SLOW Class ask_hooks(const char *name) {
     CLEANUP(close_question) const struct question question = {open_questions, name};
     open_questions = &question;
     Class cls = Nil;
-    return class_hook(name, &cls) ? cls : Nil;
+    if (!class_hook(name, &cls) || !cls) return Nil;
+    class_realized(cls);
+    return cls;
 }
 
 FAST Class find_class(const char *name, bool asks_hooks) {
     if (!name) return Nil;
-    Class cls = class_table_find(name);
-    if (!cls && asks_hooks) cls = ask_hooks(name);
-    if (cls) class_realized(cls);
-    return cls;
+    Class cls = class_table_find_realized(name);
+    return !cls && asks_hooks ? ask_hooks(name) : cls;
 }
 
 Class objc_getClass(const char *name) { return find_class(name, true); }

@@ -13,13 +13,38 @@ static struct name_table classes, promised;
 static struct address_map *duplicates;   // metaclass to class, for those that lost their name
 static struct address_map *redirections; // to the replacement, with its lowest bit set
 
-Class class_table_find(const char *name) { return name_table_get(&classes, name); }
+// A value in `classes` has this bit once the class is known to be realized. That spares a look-up
+// the class's own cache line.
+enum { IS_REALIZED = 1 };
+
+static Class class_in(void *value) { return (Class)((uintptr_t)value & ~(uintptr_t)IS_REALIZED); }
+
+Class class_table_find(const char *name) { return class_in(name_table_get(&classes, name)); }
+
+static SLOW Class realize_named(const char *name) {
+    classes_lock();
+    Class cls = class_table_find(name);
+    if (cls) {
+        class_realize_locked(cls);
+        class_table_bind(name, cls);
+    }
+    classes_unlock();
+    return cls;
+}
+
+Class class_table_find_realized(const char *name) {
+    void *value = name_table_get(&classes, name);
+    return likely((uintptr_t)value & IS_REALIZED) || !value ? class_in(value) : realize_named(name);
+}
 
 void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }
 
 const char *class_table_keep_name(const char *name) { return name_table_add(&classes, name, true); }
 
-void class_table_bind(const char *name, Class cls) { name_table_set(&classes, name, cls); }
+void class_table_bind(const char *name, Class cls) {
+    bool is_realized = cls && class_flags(cls) & CLASS_REALIZED;
+    name_table_set(&classes, name, (void *)((uintptr_t)cls | (is_realized ? IS_REALIZED : 0)));
+}
 
 void class_table_redirect(Class cls, Class replacement) {
     address_map_set(&redirections, cls, (uintptr_t)replacement | 1);
@@ -87,7 +112,7 @@ Class *class_table_copy(size_t *count) {
     size_t room = classes.count + 1, position = 0;
     for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);) room++;
     Class *all = memory_zeroed(room * sizeof *all), *next = all;
-    for (Class cls; (cls = name_table_next(&classes, &position));) *next++ = cls;
+    for (void *value; (value = name_table_next(&classes, &position));) *next++ = class_in(value);
     for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);)
         *next++ = (Class)each.value;
     *count = next - all;

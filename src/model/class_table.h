@@ -6,6 +6,9 @@
 // Nil if there is none. Takes no lock, and does not realize the class.
 Class class_table_find(const char *name);
 
+// The same, realized. No lock may be held.
+Class class_table_find_realized(const char *name);
+
 // The rest need the class lock.
 
 // Makes room for an image's classes.

@@ -47,19 +47,21 @@ struct span *protocols_adopt_compiled(const struct span *records) {
     return span_copy(records);
 }
 
-struct objc_protocol *protocol_contents(const void *record_or_protocol) {
-    struct objc_protocol *protocol = (struct objc_protocol *)record_or_protocol;
-    // Acquire: the record is cleared once its contents are in place.
-    if (!is_compiled_record(protocol) &&
-        !atomic_load_explicit(&protocol->unread_record, memory_order_acquire))
-        return protocol;
-
+static SLOW struct objc_protocol *read_contents(struct objc_protocol *protocol) {
     classes_lock();
     protocol = protocol_for_record(protocol);
     if (protocol->unread_record) reader_read_protocol(protocol, protocol->unread_record);
     atomic_store_explicit(&protocol->unread_record, NULL, memory_order_release);
     classes_unlock();
     return protocol;
+}
+
+struct objc_protocol *protocol_contents(const void *record_or_protocol) {
+    struct objc_protocol *protocol = (struct objc_protocol *)record_or_protocol;
+    // Acquire: the record is cleared once its contents are in place.
+    bool is_read = !is_compiled_record(protocol) &&
+                   !atomic_load_explicit(&protocol->unread_record, memory_order_acquire);
+    return likely(is_read) ? protocol : read_contents(protocol);
 }
 
 bool protocols_include(const struct span *protocols, const struct objc_protocol *wanted) {
