@@ -9,6 +9,7 @@
 #include "base/hooks.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "base/probe.h"
 #include "base/thread.h"
 #include "heap/bias.h"
 #include "heap/lists.h"
@@ -122,10 +123,20 @@ static size_t bin_for(size_t *size) {
     return 8 * (step_shift - 4) + (*size >> step_shift);
 }
 
+__attribute__((weak, visibility("default"))) void *__libc_calloc(size_t count, size_t size);
+
+// glibc's calloc passes its per-thread cache by, and takes a lock; its malloc does neither. Whoever
+// replaces or watches calloc still gets the call.
+static bool malloc_is_quicker(size_t size) {
+    enum { LARGEST_CACHED = 1024 };
+    return !EVERY_SEND_IS_MADE && size <= LARGEST_CACHED && range.pages && calloc == __libc_calloc;
+}
+
 void *heap_allocate_from_system(size_t size, size_t alignment) {
     if (size > PTRDIFF_MAX) return NULL;
-    if (alignment <= SLOT_ALIGNMENT) return calloc(1, size);
-    void *memory = aligned_alloc(alignment, size);
+    if (alignment <= SLOT_ALIGNMENT && !malloc_is_quicker(size)) return calloc(1, size);
+    void *memory = alignment <= SLOT_ALIGNMENT ? malloc(size) : aligned_alloc(alignment, size);
+    __asm__("" : "+r"(memory)); // or the compiler would make a calloc of it again
     return memory ? memset(memory, 0, size) : NULL;
 }
 
