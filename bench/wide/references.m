@@ -4,6 +4,8 @@
 CASE(large_count, "ns", 200000) {
     __attribute__((objc_precise_lifetime)) Item *item = [[Item alloc] init];
     __strong id *holders = NEW_OBJECTS(size);
+    for (long i = 0; i < size; i++) holders[i] = item; // the array's page faults are not timed
+    for (long i = 0; i < size; i++) holders[i] = nil;
     long rounds = 4000000 / size;
     double start = now_ns();
     for (long round = 0; round < rounds; round++) {
