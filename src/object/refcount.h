@@ -4,6 +4,7 @@
 
 #include "base/probe.h"
 #include "dispatch/lookup.h"
+#include "object/stack.h"
 #include "object/state.h"
 
 // The `root` operations are NSObject's own: they send nothing. Each takes an object with an isa.
@@ -72,11 +73,24 @@ FAST bool owned_free_directly(struct owned owned, uint32_t class_flags) {
     return true;
 }
 
+// The usual last release where no -dealloc is the runtime's own.
+FAST bool owned_send_dealloc(struct owned owned, uint32_t class_flags) {
+    if (ABI_HAS_ROOT_CLASS || unlikely(class_flags & CLASS_INITIATES_DEALLOC) ||
+        unlikely(stack_may_be_low()) || !owned_drop_last(owned))
+        return false;
+    send_void_message(owned.object, selectors.dealloc);
+    return true;
+}
+
 // `expects_last` only says which case should run straight through.
 FAST void owned_release(struct owned owned, uint32_t class_flags, bool expects_last) {
-    if (expects_last && likely(owned_free_directly(owned, class_flags))) return;
+    if (expects_last &&
+        likely(owned_free_directly(owned, class_flags) || owned_send_dealloc(owned, class_flags)))
+        return;
     if (unlikely(state_count(owned.state) <= 1)) {
-        if (!expects_last && owned_free_directly(owned, class_flags)) return;
+        if (!expects_last && likely(owned_free_directly(owned, class_flags) ||
+                                    owned_send_dealloc(owned, class_flags)))
+            return;
         if (ABI_HAS_ROOT_CLASS && class_flags & CLASS_DESTRUCTS_DIRECTLY)
             return object_destruct_as_owner(owned.object, owned.ownership, owned.state, owned.cls);
         object_deallocate_as_owner(owned.object, owned.ownership, owned.state);
