@@ -62,6 +62,14 @@ static intptr_t find_catch(struct lsda_site *site, struct _Unwind_Exception *unw
     return 0;
 }
 
+static _Unwind_Reason_Code land(struct _Unwind_Context *frame, uintptr_t pad, uintptr_t exception,
+                                intptr_t selector) {
+    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(0), exception);
+    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(1), (uintptr_t)selector);
+    _Unwind_SetIP(frame, pad);
+    return _URC_INSTALL_CONTEXT;
+}
+
 _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
                                                   uint64_t exception_class,
                                                   struct _Unwind_Exception *unwind,
@@ -69,21 +77,28 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
     (void)exception_class;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
     exception_run_frame_handlers(actions, unwind, frame);
+    struct cxx_exception *header = cxx_is_native(unwind) ? cxx_header(unwind) : NULL;
+    if (header && actions & _UA_HANDLER_FRAME && header->catch_temp)
+        return land(frame, (uintptr_t)header->catch_temp, (uintptr_t)unwind,
+                    header->handler_switch_value);
+
     struct lsda_site site = lsda_find_site(frame);
     if (!site.landing_pad) return _URC_CONTINUE_UNWIND;
     bool has_cleanup;
     intptr_t selector = find_catch(&site, unwind, actions, &has_cleanup);
-    if (actions & _UA_SEARCH_PHASE) return selector ? _URC_HANDLER_FOUND : _URC_CONTINUE_UNWIND;
-    if (!selector && !has_cleanup) return _URC_CONTINUE_UNWIND;
-
+    if (!selector && (actions & _UA_SEARCH_PHASE || !has_cleanup)) return _URC_CONTINUE_UNWIND;
     id object;
     bool boxed =
-        selector && lsda_catch_type(&site, selector) && !exception_get_object(unwind, &object);
-    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(0),
-                  (uintptr_t)unwind | (boxed ? WANTS_BOX : 0));
-    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(1), (uintptr_t)selector);
-    _Unwind_SetIP(frame, site.landing_pad);
-    return _URC_INSTALL_CONTEXT;
+        selector && !exception_get_object(unwind, &object) && lsda_catch_type(&site, selector);
+    if (!(actions & _UA_SEARCH_PHASE))
+        return land(frame, site.landing_pad, (uintptr_t)unwind | (boxed ? WANTS_BOX : 0), selector);
+
+    // These two fields belong to the personality that finds the handler. They save a second search.
+    if (header) {
+        header->catch_temp = boxed ? NULL : (const void *)site.landing_pad;
+        header->handler_switch_value = (int)selector;
+    }
+    return _URC_HANDLER_FOUND;
 }
 
 // What `@catch (...)` holds, and so what `@throw` there passes, when no object was thrown.
