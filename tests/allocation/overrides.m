@@ -9,6 +9,8 @@
 // run: swizzle-early alloc
 // run: root-category
 // run: init-and-dealloc
+// run: super-init added
+// run: super-init swizzled
 #include "spy.h"
 #include <dlfcn.h>
 
@@ -36,6 +38,15 @@
 @implementation Parent
 @end
 @implementation Child
+@end
+
+@interface Initializing : Parent
+@end
+@implementation Initializing
+- (id)init {
+    note("own");
+    return [super init];
+}
 @end
 
 @interface Allocating : Parent
@@ -194,6 +205,18 @@ static void init_and_dealloc(void) {
     check_four_ways(root, "dealloc | init dealloc | init dealloc | dealloc");
 }
 
+// Likewise the send of [super init].
+static void super_init(bool is_added) {
+    id object = [Initializing alloc];
+    for (int i = 0; i < 2; i++) CHECK([object init] == object);
+    CHECK_NOTES("own own");
+    class_replaceMethod(is_added ? [Parent class] : [NSObject class], @selector(init),
+                        (IMP)noting_init, "@@:");
+    for (int i = 0; i < 2; i++) CHECK([object init] == object);
+    CHECK_NOTES("own init own init");
+    [object release];
+}
+
 int main(int argc, char **argv) {
     if (chosen(argv, "compiled")) compiled();
     if (chosen(argv, "late")) late();
@@ -201,5 +224,6 @@ int main(int argc, char **argv) {
     if (chosen(argv, "swizzle-early")) swizzle(argv[2], true);
     if (chosen(argv, "root-category")) root_category();
     if (chosen(argv, "init-and-dealloc")) init_and_dealloc();
+    if (chosen(argv, "super-init")) super_init(strcmp(argv[2], "added") == 0);
 }
 #endif

@@ -45,7 +45,8 @@ static void *churn(void *seed) {
         vacate(place);
         if (!random_below(seed, 4)) continue;
         const struct shape *shape = &shapes[random_below(seed, SHAPES)];
-        *place = (struct place){[shape->cls new], shape, 1 + random_below(seed, 255)};
+        id object = step % 8 ? [shape->cls new] : class_createInstance(shape->cls, 0);
+        *place = (struct place){object, shape, 1 + random_below(seed, 255)};
         unsigned char *bytes = checked_bytes(place, 0);
         CHECK((uintptr_t)place->object % 16 == 0 && (uintptr_t)bytes % shape->alignment == 0);
         memset(bytes, place->fill, shape->size);
