@@ -20,13 +20,6 @@ struct dense_list {
 
 // Each function takes the `width` of a record, in words.
 
-// A list with room for `capacity` records. The caller must now append one.
-FAST struct dense_list *dense_list_make(size_t width, uint32_t capacity) {
-    struct dense_list *list = memory_resize(NULL, sizeof *list + capacity * width * sizeof(void *));
-    *list = (struct dense_list){.capacity = capacity};
-    return list;
-}
-
 void *dense_list_look_up(struct dense_list *list, size_t width, uintptr_t key);
 
 // A record with that key, or null.
@@ -43,8 +36,15 @@ FAST void *dense_list_find(struct dense_list *list, size_t width, uintptr_t key)
 void dense_list_grow(struct dense_list **list, size_t width);
 void dense_list_index_newest(struct dense_list *list, size_t width);
 
-// Adds a record to a list that is not null, and returns it for the caller to fill in after the key.
+// Adds a record, and returns it for the caller to fill in after the key.
 FAST void *dense_list_append(struct dense_list **list, size_t width, uintptr_t key) {
+    if (!*list) {
+        uint32_t capacity = width == 1 ? 4 : 1;
+        *list = memory_resize(NULL, sizeof **list + capacity * width * sizeof key);
+        **list = (struct dense_list){.count = 1, .capacity = capacity};
+        (*list)->words[0] = key;
+        return (*list)->words;
+    }
     if (unlikely((*list)->count == (*list)->capacity)) dense_list_grow(list, width);
     uintptr_t *record = &(*list)->words[(*list)->count++ * width];
     *record = key;

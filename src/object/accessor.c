@@ -15,7 +15,13 @@ ENTRY(id, objc_getProperty, (id self, SEL selector, ptrdiff_t offset, BOOL atomi
     id *ivar = (id *)((char *)self + offset);
     if (unlikely(!atomic)) return *ivar;
     struct stripe *stripe = stripe_lock(&property_stripes, ivar, LOCK_PROPERTY);
-    return autorelease_for_caller(retain_and_unlock(*ivar, stripe, LOCK_PROPERTY),
+    id value = *ivar;
+    // What a successful retain by the owner has shown need not be asked again.
+    if (!PROBES && pool_is_ready() && likely(refcount_try_retain_as_owner(value))) {
+        lock_release(&stripe->lock, LOCK_PROPERTY);
+        return pool_park(value, __builtin_return_address(0));
+    }
+    return autorelease_for_caller(retain_and_unlock(value, stripe, LOCK_PROPERTY),
                                   __builtin_return_address(0));
 }
 

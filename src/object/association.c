@@ -92,9 +92,7 @@ void objc_removeAssociatedObjects(id object) {
 }
 
 // Only this thread has a dying object, so a word in a page's array needs no lock.
-FAST struct dense_list *detach_all(id object) {
-    struct stripe *stripe = stripe_for(&association_stripes, object);
-    struct side_place place = side_find(stripe, object, SIDE_ASSOCIATIONS);
+FAST struct dense_list *detach_all(struct stripe *stripe, struct side_place place) {
     if (!place.word) lock_acquire(&stripe->lock, LOCK_ASSOCIATION);
     struct dense_list *list = (struct dense_list *)side_read(place);
     side_write(place, 0);
@@ -118,7 +116,9 @@ FAST bool release_those(struct dense_list *list, bool system_objects) {
 // A value's dealloc may associate something new with the dying object, so this goes on until there
 // is nothing left.
 void association_release_all(id object) {
-    for (struct dense_list *list; (list = detach_all(object)); dense_list_free(list))
+    struct stripe *stripe = stripe_for(&association_stripes, object);
+    struct side_place place = side_find(stripe, object, SIDE_ASSOCIATIONS);
+    for (struct dense_list *list; (list = detach_all(stripe, place)); dense_list_free(list))
         if (release_those(list, false)) release_those(list, true);
 }
 

@@ -25,7 +25,6 @@ FAST struct association association_list_put(struct dense_list **list, struct as
     struct association *place = association_list_find(*list, new.key);
     struct association old = place ? *place : (struct association){0};
     if (new.value) {
-        if (!*list) *list = dense_list_make(ASSOCIATION_WIDTH, 1);
         if (!place) place = dense_list_append(list, ASSOCIATION_WIDTH, (uintptr_t)new.key);
         *place = new;
     } else if (place) {

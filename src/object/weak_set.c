@@ -1,19 +1,18 @@
 #include "object/weak_set.h"
 
-enum { SMALLEST_CAPACITY = 4 };
+static struct dense_list *list_in(uintptr_t set) {
+    return weak_set_is_single(set) ? NULL : (struct dense_list *)set;
+}
 
 SLOW uintptr_t weak_list_add(uintptr_t set, id *variable) {
-    struct dense_list *list = (struct dense_list *)set;
-    if (!set || weak_set_is_single(set)) {
-        list = dense_list_make(1, SMALLEST_CAPACITY);
-        if (set) dense_list_append(&list, 1, set);
-    }
+    struct dense_list *list = list_in(set);
+    if (weak_set_is_single(set)) dense_list_append(&list, 1, set);
     dense_list_append(&list, 1, ~(uintptr_t)variable);
     return (uintptr_t)list;
 }
 
 SLOW bool weak_list_remove(uintptr_t *set, id *variable) {
-    struct dense_list *list = weak_set_is_single(*set) ? NULL : (struct dense_list *)*set;
+    struct dense_list *list = list_in(*set);
     void *record = dense_list_find(list, 1, ~(uintptr_t)variable);
     if (!record) return false;
     dense_list_remove(&list, 1, record);

@@ -18,7 +18,6 @@ static void check_whole(struct dense_list *list, size_t width, uintptr_t stride)
 }
 
 static void add(struct dense_list **list, size_t width, size_t index, uintptr_t stride) {
-    if (!*list) *list = dense_list_make(width, 1);
     uintptr_t *record = dense_list_append(list, width, index * stride);
     for (size_t word = 1; word < width; word++) record[word] = *record + word;
     model[index]++;
