@@ -161,7 +161,10 @@ static void rebind_in(const struct elf_image *image, Elf64_Sxword table_tag, Elf
     const Elf64_Dyn *size = find_entry(find_segment(image, PT_DYNAMIC), size_tag);
     const Elf64_Sym *symbols = find_table(image, DT_SYMTAB);
     const char *strings = find_table(image, DT_STRTAB);
-    for (size_t i = 0; table && size && i < size->d_un.d_val / sizeof *table; i++) {
+    // Relative relocations name no symbol. They come first, and are nearly all that there are.
+    const Elf64_Dyn *relative = find_entry(find_segment(image, PT_DYNAMIC), DT_RELACOUNT);
+    size_t first = relative && table_tag == DT_RELA ? relative->d_un.d_val : 0;
+    for (size_t i = first; table && size && i < size->d_un.d_val / sizeof *table; i++) {
         uint32_t type = ELF64_R_TYPE(table[i].r_info);
         if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64)
             continue;

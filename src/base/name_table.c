@@ -10,7 +10,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { SMALLEST_CAPACITY = 64, TAG_SHIFT = 48, LOOK_AHEAD = 16 };
+enum { SMALLEST_CAPACITY = 64, TAG_SHIFT = 48, LOOK_AHEAD = 16, SMALLEST_PAGE = 4096 };
 
 // A key is a name's address under the top bits of its hash, so that a probe seldom reads a string
 // in vain. The values follow the keys: a table that has none never touches those pages.
@@ -54,6 +54,9 @@ static void grow(struct name_table *table, size_t needed) {
     while (capacity / 4 * 3 < needed) capacity *= 2;
     struct name_array *old = array_of(table);
     struct name_array *array = memory_zeroed(sizeof *array + 2 * capacity * sizeof(void *));
+    // A fresh page that is read before it is written faults twice.
+    for (size_t i = 0; i < capacity; i += SMALLEST_PAGE / sizeof *array->keys)
+        atomic_store_explicit(&array->keys[i], 0, memory_order_relaxed);
     array->mask = capacity - 1;
     array->outgrown = old;
     for (size_t i = 0; old && i <= old->mask; i++) {
@@ -107,7 +110,7 @@ const char *name_table_add(struct name_table *table, const char *name, bool copy
     return name;
 }
 
-void name_table_add_all(struct name_table *table, const char **names, size_t count) {
+void name_table_add_all(struct name_table *table, const char **names, size_t count, size_t stride) {
     name_table_reserve(table, count);
     // Hashing a batch first lets its cache misses overlap.
     for (size_t first = 0; first < count; first += LOOK_AHEAD) {
@@ -115,11 +118,12 @@ void name_table_add_all(struct name_table *table, const char **names, size_t cou
         struct name_array *array = array_of(table);
         uint64_t hashes[LOOK_AHEAD];
         for (size_t i = 0; i < batch; i++) {
-            hashes[i] = names[first + i] ? hash_of(names[first + i]) : 0;
+            hashes[i] = names[(first + i) * stride] ? hash_of(names[(first + i) * stride]) : 0;
             __builtin_prefetch(&array->keys[hashes[i] & array->mask]);
         }
         for (size_t i = 0; i < batch; i++)
-            if (names[first + i]) insert(table, &names[first + i], hashes[i], false);
+            if (names[(first + i) * stride])
+                insert(table, &names[(first + i) * stride], hashes[i], false);
     }
 }
 

@@ -26,7 +26,8 @@ void *name_table_get(const struct name_table *table, const char *name);
 const char *name_table_add(struct name_table *table, const char *name, bool copy);
 
 // Adds each non-null name that is new, without copying, and replaces it by the table's own pointer.
-void name_table_add_all(struct name_table *table, const char **names, size_t count);
+// The names lie `stride` pointers apart.
+void name_table_add_all(struct name_table *table, const char **names, size_t count, size_t stride);
 
 // Adds the name if it is new, without copying, and sets its value. Returns the value it had.
 void *name_table_set(struct name_table *table, const char *name, void *value);

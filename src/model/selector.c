@@ -32,8 +32,8 @@ const char *selector_intern(const char *name, bool copy) {
     return key;
 }
 
-void selector_intern_all(const char **names, size_t count) {
+void selector_intern_all(const char **names, size_t count, size_t stride) {
     selectors_lock();
-    name_table_add_all(&keys, names, count);
+    name_table_add_all(&keys, names, count, stride);
     selectors_unlock();
 }

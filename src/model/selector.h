@@ -75,4 +75,4 @@ const char *selector_find(const char *name);
 const char *selector_intern(const char *name, bool copy);
 
 // Replaces each non-null name, which stays valid for ever, by its key.
-void selector_intern_all(const char **names, size_t count);
+void selector_intern_all(const char **names, size_t count, size_t stride);

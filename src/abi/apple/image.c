@@ -45,7 +45,8 @@ static void fix_message_refs(struct section section) { (void)section; }
 #endif
 
 static void register_definitions(const struct apple_image *image) {
-    selector_intern_all((const char **)image->selector_refs.start, length_of(image->selector_refs));
+    selector_intern_all((const char **)image->selector_refs.start, length_of(image->selector_refs),
+                        1);
     fix_message_refs(image->message_refs);
     image_add(image, (Class *)image->classes.start, length_of(image->classes));
     for (void **entry = image->protocols.start; entry < image->protocols.stop; entry++)

@@ -42,17 +42,6 @@ static _Atomic enum objc_developer_mode_np developer_mode;
 
 void objc_setDeveloperMode_np(enum objc_developer_mode_np mode) { developer_mode = mode; }
 
-static void give_keys(const struct objc_init *image) {
-    const char *names[256];
-    for (SEL first = image->selectors; first < image->selectors_end; first += COUNT_OF(names)) {
-        size_t left = image->selectors_end - first;
-        size_t count = left < COUNT_OF(names) ? left : COUNT_OF(names);
-        for (size_t i = 0; i < count; i++) names[i] = first[i].name;
-        selector_intern_all(names, count);
-        for (size_t i = 0; i < count; i++) first[i].name = names[i];
-    }
-}
-
 // What a send or object_getClass reads even of a class that is not realized.
 static void prepare_class(Class cls) {
     if (class_flags(cls) & CLASS_REALIZED) return;
@@ -137,7 +126,8 @@ static void attach_categories(const struct objc_init *image) {
 }
 
 static void load(struct objc_init *image) {
-    give_keys(image);
+    selector_intern_all((const char **)image->selectors, image->selectors_end - image->selectors,
+                        sizeof *image->selectors / sizeof(char *));
     typed_selectors_add_image(image);
     classes_lock();
     register_definitions(image);

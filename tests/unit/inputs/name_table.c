@@ -31,7 +31,7 @@ static void add_batch(uint64_t *seed) {
         indexes[i] = random_below(seed, NAMES);
         batch[i] = indexes[i] % 5 ? names[indexes[i]] : NULL;
     }
-    name_table_add_all(&table, batch, count);
+    name_table_add_all(&table, batch, count, 1);
     for (uint32_t i = 0; i < count; i++) {
         CHECK_EQ(batch[i] != NULL, indexes[i] % 5 != 0);
         if (batch[i]) check_kept(indexes[i], batch[i]);
