@@ -195,14 +195,36 @@ SLOW id weak_load_under_lock(id *location) {
     }
 }
 
+// The usual copy or move, in one step: the lock keeps the object, so it need not be retained. False
+// if it has done nothing.
+FAST bool try_duplicate(id *to, id *from, bool moves) {
+    id object = weak_read(from);
+    if (PROBES || !has_isa(object) || unlikely((uintptr_t)object % sizeof(id))) return false;
+    struct stripe *stripe = stripe_lock(&weak_stripes, object, LOCK_WEAK);
+    uintptr_t state = weak_read(from) == object && has_default_count(object) ? state_of(object) : 0;
+    bool is_usual = state_count(state) && state & STATE_WEAKLY_REFERENCED;
+    if (likely(is_usual)) {
+        if (moves) {
+            forget(stripe, object, from);
+            weak_write(from, nil);
+        }
+        weak_write(to, object);
+        remember(stripe, object, to);
+    }
+    lock_release(&stripe->lock, LOCK_WEAK);
+    return is_usual;
+}
+
 void objc_copyWeak(id *to, id *from) {
     if (ABI_WEAK_VARIABLES_MOVE) return weak_write(to, weak_read(from));
+    if (try_duplicate(to, from, false)) return;
     id object = objc_loadWeakRetained(from);
     init_weak(to, object, false);
     objc_release(object);
 }
 
 void objc_moveWeak(id *to, id *from) {
+    if (!ABI_WEAK_VARIABLES_MOVE && try_duplicate(to, from, true)) return;
     objc_copyWeak(to, from);
     store_weak(from, nil, false);
 }
