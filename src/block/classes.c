@@ -11,9 +11,8 @@
 void *_NSConcreteStackBlock[32], *_NSConcreteMallocBlock[32], *_NSConcreteGlobalBlock[32];
 Class block_base_class;
 
-// These go through the public names, which is how they reach another runtime if that prevails.
-static id copy(id self) { return _Block_copy(self); }
-static void release(id self) { _Block_release(self); }
+// The methods go through the public names, which is how they reach another runtime if that
+// prevails.
 static BOOL retain_weak_reference(id self) { return _Block_tryRetain(self); }
 static BOOL allows_weak_reference(id self) { return !_Block_isDeallocating(self); }
 
@@ -68,10 +67,10 @@ static void teach_other_runtime(void) {
 void block_start(void) {
     static const char *const names[] = {ABI_BLOCK_CLASS_NAMES};
     Class base = block_base_class = make_class(NULL, objc_lookUpClass("NSObject"), names[0]);
-    add(base, "copy", copy, "@16@0:8");
-    add(base, "copyWithZone:", copy, "@24@0:8^v16");
+    add(base, "copy", _Block_copy, "@16@0:8");
+    add(base, "copyWithZone:", _Block_copy, "@24@0:8^v16");
     add(base, "retain", retain, "@16@0:8");
-    add(base, "release", release, "Vv16@0:8");
+    add(base, "release", _Block_release, "Vv16@0:8");
     add(base, "autorelease", keep, "@16@0:8");
     add(base, "retainCount", retain_count, "Q16@0:8");
     add(base, "retainWeakReference", retain_weak_reference, "c16@0:8");
@@ -79,7 +78,7 @@ void block_start(void) {
 
     make_class(_NSConcreteStackBlock, base, names[1]);
     Class heap = make_class(_NSConcreteMallocBlock, base, names[2]);
-    add(heap, "retain", copy, "@16@0:8");
+    add(heap, "retain", _Block_copy, "@16@0:8");
     add(heap, "autorelease", _objc_rootAutorelease, "@16@0:8");
     make_class(_NSConcreteGlobalBlock, base, names[3]);
     if (another_runtime_prevails()) teach_other_runtime();

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/probe.h"
 #include "block/block.h"
+#include "model/isa.h"
 #include "object/stack.h"
 
 #include <objc/objc-abi.h>
@@ -26,7 +27,7 @@ static uint64_t peek(const int32_t *flags) {
 
 // Acquire and release, so that whoever frees has seen every other holder's writes.
 static bool replace(const int32_t *flags, uint64_t *seen, uint64_t wanted) {
-    if (!__libc_single_threaded)
+    if (likely(!__libc_single_threaded))
         return atomic_compare_exchange_weak_explicit(count_of(flags), seen, wanted,
                                                      memory_order_acq_rel, memory_order_relaxed);
     atomic_store_explicit(count_of(flags), wanted, memory_order_relaxed);
@@ -75,13 +76,24 @@ static void *move_to_heap(const struct Block_layout *block) {
     return copy;
 }
 
-void *_objc_block_copy(const void *block) {
-    const struct Block_layout *layout = block;
-    if (!layout) return NULL;
-    uint64_t flags = peek(&layout->flags);
-    if (!(flags & (BLOCK_NEEDS_FREE | BLOCK_IS_GLOBAL))) return move_to_heap(layout);
-    if (flags & BLOCK_NEEDS_FREE) count_up(&layout->flags);
-    return (void *)block;
+// One attempt at the usual change: to a block on the heap, whose count is neither 0 before or after
+// nor near the limit.
+FAST bool try_count(const struct Block_layout *block, int change) {
+    uint64_t seen = peek(&block->flags), wanted = seen + change * (int64_t)ONE_REFERENCE;
+    uint64_t lower = (change > 0 ? seen : wanted) & (COUNT_BITS | BLOCK_NEEDS_FREE);
+    return likely(lower - (BLOCK_NEEDS_FREE | ONE_REFERENCE) < INLINE_LIMIT - ONE_REFERENCE) &&
+           !sanitizer_watches_threads() && likely(replace(&block->flags, &seen, wanted));
+}
+
+static SLOW void *copy_slowly(const struct Block_layout *block) {
+    uint64_t flags = peek(&block->flags);
+    if (!(flags & (BLOCK_NEEDS_FREE | BLOCK_IS_GLOBAL))) return move_to_heap(block);
+    if (flags & BLOCK_NEEDS_FREE) count_up(&block->flags);
+    return opaque((id)block);
+}
+
+HOT void *_objc_block_copy(const void *block) {
+    return unlikely(!block) || try_count(block, 1) ? (void *)block : copy_slowly(block);
 }
 
 static void destroy(void *memory) {
@@ -92,12 +104,14 @@ static void destroy(void *memory) {
 }
 
 // Each of a chain of blocks releases the next, which could run off the end of the stack.
-void _objc_block_release(const void *block) {
-    const struct Block_layout *layout = block;
-    if (!layout || !(peek(&layout->flags) & BLOCK_NEEDS_FREE) || !count_down(&layout->flags))
-        return;
+static SLOW void release_slowly(const struct Block_layout *block) {
+    if (!(peek(&block->flags) & BLOCK_NEEDS_FREE) || !count_down(&block->flags)) return;
     if (unlikely(stack_may_be_low())) return stack_call_with_room(destroy, (void *)block);
     destroy((void *)block);
+}
+
+HOT void _objc_block_release(const void *block) {
+    if (likely(block) && !try_count(block, -1)) release_slowly(block);
 }
 
 static const struct Block_byref_2 *byref_helpers(const struct Block_byref *variable) {
