@@ -11,7 +11,16 @@ static void *checked(void *block, size_t size) {
     return block;
 }
 
-void *memory_zeroed(size_t size) { return checked(calloc(1, size), size); }
+// glibc's calloc passes its per-thread cache by, and takes a lock; its malloc does neither.
+void *memory_try_zeroed(size_t size) {
+    enum { LARGEST_CACHED = 1024 };
+    if (size > LARGEST_CACHED) return calloc(1, size);
+    void *block = malloc(size);
+    __asm__("" : "+r"(block), "+r"(size)); // or the compiler would make a calloc of it again
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void *memory_zeroed(size_t size) { return checked(memory_try_zeroed(size), size); }
 
 void *memory_cache_lines(size_t size) {
     return memset(checked(aligned_alloc(CACHE_LINE, size), size), 0, size);

@@ -7,6 +7,9 @@ __attribute__((malloc, returns_nonnull)) void *memory_zeroed(size_t size);
 __attribute__((malloc, returns_nonnull)) void *memory_copy(const void *bytes, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t size);
 
+// The one that gives null instead.
+__attribute__((malloc)) void *memory_try_zeroed(size_t size);
+
 // Zeroed, and aligned to a cache line. `size` is a multiple of one.
 __attribute__((malloc, returns_nonnull)) void *memory_cache_lines(size_t size);
 

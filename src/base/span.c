@@ -40,7 +40,8 @@ void **span_copy_addresses(const struct span *chain, unsigned *count) {
     size_t total = span_total(chain), filled = 0;
     if (count) *count = total;
     if (!total) return NULL;
-    void **addresses = memory_zeroed((total + 1) * sizeof *addresses);
+    void **addresses = memory_resize(NULL, (total + 1) * sizeof *addresses);
+    addresses[total] = NULL;
     // The bound matters if another thread appends meanwhile.
     SPAN_FOR_EACH (void *, record, chain)
         if (filled < total) addresses[filled++] = record;

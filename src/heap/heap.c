@@ -125,18 +125,16 @@ static size_t bin_for(size_t *size) {
 
 __attribute__((weak, visibility("default"))) void *__libc_calloc(size_t count, size_t size);
 
-// glibc's calloc passes its per-thread cache by, and takes a lock; its malloc does neither. Whoever
-// replaces or watches calloc still gets the call.
-static bool malloc_is_quicker(size_t size) {
-    enum { LARGEST_CACHED = 1024 };
-    return !EVERY_SEND_IS_MADE && size <= LARGEST_CACHED && range.pages && calloc == __libc_calloc;
+// Whoever replaces or watches calloc sees objc4's call of it.
+static bool calloc_may_be_watched(void) {
+    return EVERY_SEND_IS_MADE || !range.pages || calloc != __libc_calloc;
 }
 
 void *heap_allocate_from_system(size_t size, size_t alignment) {
     if (size > PTRDIFF_MAX) return NULL;
-    if (alignment <= SLOT_ALIGNMENT && !malloc_is_quicker(size)) return calloc(1, size);
-    void *memory = alignment <= SLOT_ALIGNMENT ? malloc(size) : aligned_alloc(alignment, size);
-    __asm__("" : "+r"(memory)); // or the compiler would make a calloc of it again
+    if (alignment <= SLOT_ALIGNMENT)
+        return calloc_may_be_watched() ? calloc(1, size) : memory_try_zeroed(size);
+    void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
 
