@@ -10,7 +10,13 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { SMALLEST_CAPACITY = 64, TAG_SHIFT = 48, LOOK_AHEAD = 16, SMALLEST_PAGE = 4096 };
+enum {
+    SMALLEST_CAPACITY = 64,
+    TAG_SHIFT = 48,
+    LENGTH_SHIFT = 56,
+    LOOK_AHEAD = 16,
+    SMALLEST_PAGE = 4096
+};
 
 // A key is a name's address under the top bits of its hash, so that a probe seldom reads a string
 // in vain. The values follow the keys: a table that has none never touches those pages.
@@ -26,7 +32,24 @@ static void *_Atomic *values_of(struct name_array *array) {
 
 static const char *name_in(uintptr_t key) { return (const char *)(key & ((1UL << TAG_SHIFT) - 1)); }
 
-FAST uint64_t hash_of(const char *name) { return XXH3_64bits(name, strlen(name)); }
+// The top byte is the name's length, or 255 for any more.
+FAST __attribute__((flatten)) uint64_t hash_of(const char *name) {
+    uint64_t length = strlen(name), capped = length < UINT8_MAX ? length : UINT8_MAX;
+    return XXH3_64bits(name, length) >> (64 - LENGTH_SHIFT) | capped << LENGTH_SHIFT;
+}
+
+FAST bool ends_match(const char *name, const char *other, size_t size, size_t end) {
+    return memcmp(name, other, end) == 0 && memcmp(name + size - end, other + size - end, end) == 0;
+}
+
+// For two names with one tag, and so one length. Most are compared without a call.
+FAST bool are_same(const char *name, const char *other, uint64_t hash) {
+    size_t size = (hash >> LENGTH_SHIFT) + 1;
+    if (size >= 4 && size < 8) return ends_match(name, other, size, 4);
+    if (size >= 8 && size < 16) return ends_match(name, other, size, 8);
+    if (size >= 16 && size <= 32) return ends_match(name, other, size, 16);
+    return name == other || strcmp(name, other) == 0;
+}
 
 // The name's position, or the vacancy where it would go. `*found` is the table's pointer, or null.
 FAST size_t locate(struct name_array *array, const char *name, uint64_t hash, const char **found) {
@@ -35,8 +58,7 @@ FAST size_t locate(struct name_array *array, const char *name, uint64_t hash, co
         uintptr_t key = atomic_load_explicit(&array->keys[position], memory_order_acquire);
         *found = name_in(key);
         if (!key) return position;
-        if ((key ^ hash) >> TAG_SHIFT == 0 && (*found == name || strcmp(*found, name) == 0))
-            return position;
+        if ((key ^ hash) >> TAG_SHIFT == 0 && are_same(*found, name, hash)) return position;
     }
 }
 

@@ -14,7 +14,7 @@ static atomic_int is_done;
 // The empty name, short ones that differ little, and some longer than a block of copies.
 static char *spell(int index) {
     char *name = calloc(1, 6000);
-    if (index) snprintf(name, 6000, "%0*d", index % 997 ? index % 20 : 5000, index);
+    if (index) snprintf(name, 6000, "%0*d", index % 997 ? index % 40 : 5000, index);
     return realloc(name, strlen(name) + 1);
 }
 
