@@ -34,11 +34,15 @@ Ivar *class_copyIvarList(Class cls, unsigned *count) {
     return (Ivar *)span_copy_addresses(cls ? class_realized(cls)->ivars : NULL, count);
 }
 
+// Under GNU conventions the ivar's own record says. Otherwise its class's layouts do.
 static enum ownership ownership_of(Class cls, Ivar ivar) {
+    size_t offset = ivar_getOffset(ivar);
+    if (ABI_GNU_REFLECTION && ivar) return reader_ivar_ownership(cls, ivar, offset);
+    if (cls) class_realized(cls);
     for (; cls; cls = class_super(cls))
-        for (const struct span *span = class_realized(cls)->ivars; span; span = span->next)
+        for (const struct span *span = class_rw(cls)->ivars; span; span = span->next)
             if ((void *)ivar >= span->first && (void *)ivar < span_at(span, span->count))
-                return reader_ivar_ownership(cls, ivar, ivar_getOffset(ivar));
+                return reader_ivar_ownership(cls, ivar, offset);
     return OWNERSHIP_UNKNOWN;
 }
 
@@ -57,8 +61,11 @@ static id *location_of(id object, Ivar ivar) {
 }
 
 // Programs also pass small scalars through these, in place of an object.
-static size_t bytes_to_move(Ivar ivar) {
-    return ivar->size && ivar->size < sizeof(id) ? ivar->size : sizeof(id);
+FAST void move_value(void *to, const void *from, Ivar ivar) {
+    if (unlikely(ivar->size && ivar->size < sizeof(id)))
+        memcpy(to, from, ivar->size);
+    else
+        memcpy(to, from, sizeof(id));
 }
 
 id object_getIvar(id object, Ivar ivar) {
@@ -66,7 +73,7 @@ id object_getIvar(id object, Ivar ivar) {
     if (ownership_of(isa_class_of(object), ivar) == OWNERSHIP_WEAK)
         return objc_loadWeak(location_of(object, ivar));
     id value = nil;
-    memcpy(&value, location_of(object, ivar), bytes_to_move(ivar));
+    move_value(&value, location_of(object, ivar), ivar);
     return value;
 }
 
@@ -76,7 +83,7 @@ static void set_ivar(id object, Ivar ivar, id value, enum ownership if_unknown) 
     switch (ownership == OWNERSHIP_UNKNOWN ? if_unknown : ownership) {
     case OWNERSHIP_STRONG: objc_storeStrong(location_of(object, ivar), value); break;
     case OWNERSHIP_WEAK: objc_storeWeak(location_of(object, ivar), value); break;
-    default: memcpy(location_of(object, ivar), &value, bytes_to_move(ivar));
+    default: move_value(location_of(object, ivar), &value, ivar);
     }
 }
 

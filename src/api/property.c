@@ -106,8 +106,10 @@ static Class declarer_of(Class cls, const char *name) {
 }
 
 objc_property_t class_getProperty(Class cls, const char *name) {
-    cls = name ? declarer_of(cls, name) : Nil;
-    return cls ? property_find(class_rw(cls)->properties, name) : NULL;
+    objc_property_t found = NULL;
+    for (; cls && name && !found; cls = class_super(cls))
+        found = property_find(class_realized(cls)->properties, name);
+    return found;
 }
 
 objc_property_t *class_copyPropertyList(Class cls, unsigned *count) {

@@ -93,5 +93,7 @@ Method members_find_method(Class cls, const char *key) {
 
 IMP members_set_imp(Method method, IMP imp) {
     overrides_note_swizzle(method);
-    return atomic_exchange_explicit(&method->imp, imp, memory_order_release);
+    IMP old = method_imp(method);
+    atomic_store_explicit(&method->imp, imp, memory_order_release);
+    return old;
 }

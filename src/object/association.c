@@ -52,8 +52,13 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     put_and_release(object, (struct association){key, value, policy});
 }
 
+// Outside the heap a state may be in the side table, and searching the map costs no more than that.
+// Relaxed: whoever added to the map did so before our caller could depend on it.
 FAST bool may_have_associations(id object) {
-    return has_isa(object) ? state_of(object) & STATE_HAS_ASSOCIATIONS : object != nil;
+    if (!has_isa(object)) return object != nil;
+    if (likely(range_contains(object)) || isa_is_packed(isa_load(object)))
+        return state_of(object) & STATE_HAS_ASSOCIATIONS;
+    return __atomic_load_n(&stripe_for(&association_stripes, object)->map, __ATOMIC_RELAXED);
 }
 
 id objc_getAssociatedObject(id object, const void *key) {

@@ -143,11 +143,18 @@ SLOW void refcount_release_shared(id object) {
     release_shared(seen, class_flags(seen.cls));
 }
 
+// False for an object that overrides the methods, and for a class, which ARC retains as any other.
+FAST bool is_counted_here(uint32_t flags) {
+    const uint32_t tested = CLASS_DEFAULT_RR | (EVERY_SEND_IS_MADE ? 0 : CLASS_META);
+    return likely((flags & tested) == CLASS_DEFAULT_RR);
+}
+
 HOT SLOW id retain_unowned(id object) {
     if (unlikely(is_tagged(object))) return object;
     struct seen seen = look_at(object, memory_order_relaxed);
-    if (unlikely(!(class_flags(seen.cls) & CLASS_DEFAULT_RR)))
-        return send_message(object, selectors.retain);
+    uint32_t flags = class_flags(seen.cls);
+    if (!is_counted_here(flags))
+        return flags & CLASS_DEFAULT_RR ? object : send_message(object, selectors.retain);
     if (EVERY_SEND_IS_MADE) return rootRetain(object);
     return likely(try_retain_shared(seen)) ? object : retain_slowly(object);
 }
@@ -156,7 +163,8 @@ HOT SLOW void release_unowned(id object) {
     if (unlikely(is_tagged(object))) return;
     struct seen seen = look_at(object, memory_order_acquire);
     uint32_t flags = class_flags(seen.cls);
-    if (unlikely(!(flags & CLASS_DEFAULT_RR))) return send_void_message(object, selectors.release);
+    if (!is_counted_here(flags))
+        return flags & CLASS_DEFAULT_RR ? (void)0 : send_void_message(object, selectors.release);
     if (EVERY_SEND_IS_MADE) return rootRelease(object);
     release_shared(seen, flags);
 }

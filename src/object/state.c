@@ -96,8 +96,14 @@ Class state_change_class(id object, Class cls) {
         return (Class)atomic_exchange_explicit(isa_word(object), isa, memory_order_acq_rel);
     }
     bias_share(object);
+    // While the state stays in the isa, this is a swap like any count's.
+    uintptr_t old = isa_load(object), new;
+    while (isa_is_packed(old) && isa_is_packed(new = with_class(old, NULL, cls)))
+        if (bias_swap(state_word_in_heap(object), &old, new, memory_order_acq_rel))
+            return isa_class(old);
+
     struct stripe *stripe = stripe_lock(&count_stripes, object, LOCK_COUNT);
-    uintptr_t old = isa_load(object);
+    old = isa_load(object);
     if (isa_is_packed(old)) {
         // Until the table has the state, a reader that sees the raw isa must not find it empty.
         bool turns_raw = class_flags(cls) & CLASS_RAW_ISA;
