@@ -150,7 +150,6 @@ FAST bool is_counted_here(uint32_t flags) {
 }
 
 HOT SLOW id retain_unowned(id object) {
-    if (unlikely(is_tagged(object))) return object;
     struct seen seen = look_at(object, memory_order_relaxed);
     uint32_t flags = class_flags(seen.cls);
     if (!is_counted_here(flags))
@@ -160,7 +159,6 @@ HOT SLOW id retain_unowned(id object) {
 }
 
 HOT SLOW void release_unowned(id object) {
-    if (unlikely(is_tagged(object))) return;
     struct seen seen = look_at(object, memory_order_acquire);
     uint32_t flags = class_flags(seen.cls);
     if (!is_counted_here(flags))
@@ -210,6 +208,7 @@ ENTRY(void, objc_storeStrong, (id * location, id object), (location, object)) {
     if (old == object) return;
     if (unlikely(object)) return store_strong_object(location, object);
     *location = nil;
+    if (!old) __builtin_unreachable();
     if (PROBES) return objc_release(old);
     release(old);
 }

@@ -112,8 +112,7 @@ FAST void rootRelease(id object) {
     owned_release(owned, class_flags(owned.cls), false);
 }
 
-// These take any object, and honour overrides.
-
+// The rest honour overrides. These two take an object with an isa.
 id retain_unowned(id object);
 void release_unowned(id object);
 
@@ -126,12 +125,12 @@ FAST bool refcount_try_retain_as_owner(id object) {
 }
 
 FAST id retain(id object) {
-    if (unlikely(!object)) return nil;
+    if (!has_isa(object)) return object;
     return !PROBES && likely(refcount_try_retain_as_owner(object)) ? object
                                                                    : retain_unowned(object);
 }
 
-// For an object that is not nil.
+// For an object with an isa.
 FAST void release_expecting(id object, bool expects_last) {
     struct owned owned;
     if (PROBES || !own(object, &owned)) return release_unowned(object);
@@ -141,7 +140,7 @@ FAST void release_expecting(id object, bool expects_last) {
 }
 
 FAST void release(id object) {
-    if (likely(object)) release_expecting(object, false);
+    if (has_isa(object)) release_expecting(object, false);
 }
 
 // Retains an object that was read from a place which the stripe guards, and unlocks. Whoever takes
