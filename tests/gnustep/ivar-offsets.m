@@ -34,13 +34,33 @@
 @implementation Middle
 @end
 
+// In this order, clang gives Heir the size that it had before Grower's ivars were seen.
+@interface Grower : NSObject
+@end
+@interface Heir : Grower {
+  @public
+    long own;
+}
+@end
+@interface LastHeir : Heir
+@end
+@implementation LastHeir
+@end
+@implementation Grower {
+    long added[4];
+}
+@end
+@implementation Heir
+@end
+
 #define OFFSET(cls, ivar) ((ptrdiff_t)(&((cls *)0)->ivar))
 
 int main(void) {
     ptrdiff_t letter = OFFSET(Base, letter), number = OFFSET(Middle, number);
     ptrdiff_t last = OFFSET(Leaf, last);
     printf("%td %td %td\n", letter, number, last); // expect: 8 40 48
-    fflush(stdout);
+    CHECK_EQ(OFFSET(Heir, own), 40);
+    CHECK_EQ(class_getInstanceSize([LastHeir class]), 48);
 
     Leaf *leaf = [Leaf new];
     leaf->low = 5, leaf->high = 2;

@@ -55,14 +55,14 @@ struct objc_class {
     const char *name;
     long version;
     _Atomic unsigned long info;
-    long instance_size; // as compiled, the size of its own ivars, negated
+    long instance_size; // meaningless until `has_offsets`
     struct ivar_list *ivars;
     struct method_list *methods;
     struct method_cache *_Atomic cache;
     void *bits; // its class_rw, once it is realized
     _Atomic uint32_t flags;
     uint8_t trusted; // see shortcuts.c
-    bool has_selector_keys;
+    bool has_selector_keys, has_offsets;
     _Alignas(void *) _Atomic uint32_t cache_mask;
     void *unused;
     struct protocol_list *protocols;

@@ -49,7 +49,8 @@ static size_t alignment_of(Ivar ivar) {
 // A compiled offset counts from the superclass's size as the compiler knew it, which it does not
 // record, so each ivar is placed afresh. Bit-fields that start in one byte must stay together.
 size_t reader_place_ivars(Class cls) {
-    if (cls->instance_size > 0) return cls->instance_size;
+    if (cls->has_offsets) return cls->instance_size;
+    cls->has_offsets = true;
     Class superclass = class_table_follow(cls->superclass);
     size_t end = superclass ? reader_place_ivars(superclass) : 0;
     struct span ivars = SPAN_OF(cls->ivars);
