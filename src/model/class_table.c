@@ -21,20 +21,15 @@ static Class class_in(void *value) { return (Class)((uintptr_t)value & ~(uintptr
 
 Class class_table_find(const char *name) { return class_in(name_table_get(&classes, name)); }
 
-static SLOW Class realize_named(const char *name) {
-    classes_lock();
-    Class cls = class_table_find(name);
-    if (cls) {
-        class_realize_locked(cls);
-        class_table_bind(name, cls);
-    }
-    classes_unlock();
-    return cls;
-}
-
 Class class_table_find_realized(const char *name) {
     void *value = name_table_get(&classes, name);
-    return likely((uintptr_t)value & IS_REALIZED) || !value ? class_in(value) : realize_named(name);
+    if (unlikely(!((uintptr_t)value & IS_REALIZED)) && value) class_realized(value);
+    return class_in(value);
+}
+
+void class_table_note_realized(Class cls) {
+    const char *name = class_rw(cls)->name;
+    if (class_table_find(name) == cls) class_table_bind(name, cls);
 }
 
 void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }

@@ -6,13 +6,15 @@
 // Nil if there is none. Takes no lock, and does not realize the class.
 Class class_table_find(const char *name);
 
-// The same, realized. No lock may be held.
+// The same, realized. It takes the class lock only to realize the class.
 Class class_table_find_realized(const char *name);
 
 // The rest need the class lock.
 
 // Makes room for an image's classes.
 void class_table_reserve(size_t count);
+
+void class_table_note_realized(Class cls);
 
 // Enters a compiled class. If two have one name, the first keeps it. Returns the class to use from
 // now on: its future class, if one was promised.
