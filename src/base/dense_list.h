@@ -2,7 +2,8 @@
 // list, and a list frees itself when it empties. It takes no lock, and a search may write to it.
 //
 // Most lists are short, or lose only records that were just added. Neither needs an index, so one
-// is built only when a search finds nothing among the newest records.
+// is built only when a search finds nothing among the newest records. From then on, a record that
+// repeats a key is dropped.
 #pragma once
 
 #include "base/compiler.h"
