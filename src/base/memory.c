@@ -40,10 +40,10 @@ char *memory_copy_string(const char *string) {
 
 // The chain is for leak checkers, which may find no plain pointer to a record.
 void *arena_copy(struct arena *arena, const void *bytes, size_t size) {
-    enum { BLOCK_BYTES = 4096 };
+    enum { BLOCK_BYTES = 64 << 10 };
     if (size > arena->room) {
         arena->room = round_up(size, BLOCK_BYTES);
-        void **block = memory_zeroed(sizeof *block + arena->room);
+        void **block = memory_resize(NULL, sizeof *block + arena->room);
         *block = arena->newest_block;
         arena->newest_block = block;
     }
