@@ -11,7 +11,6 @@
 #include <errno.h>
 #include <linux/membarrier.h>
 #include <string.h>
-#include <sys/rseq.h>
 #include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -37,26 +36,20 @@ static struct offences {
     uint64_t shared_until; // or 0
 } all_offences[BIAS_NO_TOKEN / BIAS_TOKEN_STEP];
 
-static bool is_enabled;
 static atomic_bool is_revoking_all; // so MARK_ALL is one thread's at a time
 
 static uintptr_t token_in(uintptr_t entry) { return entry % PAGE_BYTES; }
 
 static bool membarrier(int command) { return syscall(SYS_membarrier, command, 0, 0) == 0; }
 
-static bool thread_has_rseq(void) {
-    const volatile struct rseq *area = (void *)((char *)__builtin_thread_pointer() + __rseq_offset);
-    return __rseq_size && (int32_t)area->cpu_id >= 0;
-}
-
 static const char *enable(void) {
     if (options.disable_biased_counts) return "OBJC_DISABLE_BIASED_COUNTS is set";
     if (!CPU_HAS_RESTARTABLE_STORE) return "not on this processor";
     if (!range.pages) return "there is no slab heap";
-    if (!thread_has_rseq()) return "no rseq";
+    if (!__rseq_size || !bias_thread_has_rseq()) return "no rseq";
     // Registering is quick only while there is one thread, so it cannot wait until needed.
     if (!membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_RSEQ)) return "no membarrier";
-    is_enabled = true;
+    bias_settings.is_enabled = true;
     return NULL;
 }
 
@@ -73,7 +66,7 @@ void bias_start(void) {
 uintptr_t bias_make_token(void) {
     static uintptr_t latest;
     if (latest < BIAS_NO_TOKEN) latest += BIAS_TOKEN_STEP;
-    return is_enabled ? latest : BIAS_NO_TOKEN;
+    return bias_settings.is_enabled ? latest : BIAS_NO_TOKEN;
 }
 
 // Replaces a token or mark in every entry that has it; by 0, to share the page.
@@ -126,6 +119,12 @@ SPARES_REGISTERS COLD void bias_revoke(const void *object) {
     atomic_compare_exchange_strong(entry, &marked, 0);
 }
 
+void bias_close(bias_gate *gate) {
+    if (atomic_load_explicit(gate, memory_order_relaxed)) return;
+    atomic_store(gate, 1);
+    if (bias_settings.is_enabled) restart_all_sequences();
+}
+
 static uint64_t milliseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
@@ -144,7 +143,7 @@ static bool is_backing_off(struct offences *own) {
 }
 
 void bias_claim_empty_page(const struct page *page) {
-    if (bias_thread_token == BIAS_NO_TOKEN || !thread_has_rseq() ||
+    if (bias_thread_token == BIAS_NO_TOKEN || !bias_thread_has_rseq() ||
         is_backing_off(&all_offences[bias_thread_token / BIAS_TOKEN_STEP]))
         return;
     void *start = (void *)page_start(page);

@@ -36,7 +36,9 @@ static struct monitor *add_monitor(struct sync_bucket *bucket, id object) {
 // A thin holder that finds its word gone puts the object back, and then needs the bucket's lock.
 static void lock_inflated(struct sync_bucket *bucket) {
     lock_acquire(&bucket->lock, LOCK_SYNC);
-    if (atomic_load_explicit(&bucket->word, memory_order_relaxed) == SYNC_INFLATED) return;
+    uintptr_t word = atomic_load_explicit(&bucket->word, memory_order_relaxed);
+    if (word == SYNC_INFLATED || (!word && sync_swap(bucket, 0, SYNC_INFLATED))) return;
+    if (word >> SYNC_THREAD_SHIFT != thread_identity()) bias_close(&bucket->gate);
     uintptr_t thin = atomic_exchange_explicit(&bucket->word, SYNC_INFLATED, memory_order_acq_rel);
     if (!thin) return;
     id object;
@@ -80,7 +82,7 @@ static bool enter_inflated(struct sync_bucket *bucket, id object, bool may_wait)
 
 static SLOW bool enter(struct sync_bucket *bucket, id object, bool may_wait) {
     uintptr_t held = thinly_held(bucket, object);
-    if (held && held - sync_own_word() < MOST_REENTRIES && sync_swap(bucket, held, held + 1))
+    if (held && held - sync_own_word() < MOST_REENTRIES && sync_change_held(bucket, held, held + 1))
         return true;
     // Most critical sections are short: it is cheaper to wait a little than to inflate.
     for (unsigned attempts = 0; may_wait && attempts < TRIES; lock_back_off(&attempts)) {
@@ -129,7 +131,8 @@ static int exit_inflated(struct sync_bucket *bucket, id object) {
 SLOW int sync_exit_slowly(struct sync_bucket *bucket, id object) {
     if (!object) return OBJC_SYNC_SUCCESS;
     uintptr_t held = thinly_held(bucket, object);
-    if (held > sync_own_word() && sync_swap(bucket, held, held - 1)) return OBJC_SYNC_SUCCESS;
+    if (held > sync_own_word() && sync_change_held(bucket, held, held - 1))
+        return OBJC_SYNC_SUCCESS;
     return exit_inflated(bucket, object);
 }
 

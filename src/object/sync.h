@@ -1,14 +1,18 @@
 // The locks of @synchronized.
 //
 // An address picks a bucket. While one thread holds one object's lock there and nobody waits, the
-// bucket is thin: its word holds that thread and its depth, and entering and leaving are one
-// compare-and-swap each. Otherwise the word is SYNC_INFLATED, and the bucket's lock guards a map of
-// monitors. The object is never read.
+// bucket is thin: its word holds that thread and its depth. Otherwise the word is SYNC_INFLATED,
+// and the bucket's lock guards a map of monitors. The object is never read.
+//
+// Entering is one compare-and-swap. The holder then changes the word with plain stores, through a
+// gate. The first thread to inflate the bucket under another's hands closes that gate, so a process
+// pays for at most one barrier in each bucket.
 #pragma once
 
 #include "base/address_map.h"
 #include "base/lock.h"
 #include "base/thread.h"
+#include "heap/bias.h"
 
 #include <objc/objc.h>
 
@@ -22,6 +26,7 @@ struct sync_bucket {
     // Whose lock is held thinly. The holder sets it just after taking the word, and clears it just
     // before giving that up. Relaxed: the word's swaps order it.
     _Atomic(id) object;
+    bias_gate gate; // closed under the lock
     lock_t lock;
     struct address_map *monitors;
 };
@@ -37,6 +42,11 @@ FAST uintptr_t sync_own_word(void) { return thread_identity() << SYNC_THREAD_SHI
 FAST bool sync_swap(struct sync_bucket *bucket, uintptr_t old, uintptr_t new) {
     return atomic_compare_exchange_strong_explicit(&bucket->word, &old, new, memory_order_acq_rel,
                                                    memory_order_relaxed);
+}
+
+// For the thread that has just seen its own `held` in the word. False if the bucket has inflated.
+FAST bool sync_change_held(struct sync_bucket *bucket, uintptr_t held, uintptr_t new) {
+    return bias_store_through(&bucket->gate, &bucket->word, new) || sync_swap(bucket, held, new);
 }
 
 FAST id sync_thin_object(struct sync_bucket *bucket) {

@@ -16,7 +16,7 @@ ENTRY(int, objc_sync_exit, (id object), (object)) {
     if (likely(atomic_load_explicit(&bucket->word, memory_order_relaxed) == sync_own_word()) &&
         likely(sync_thin_object(bucket) == object)) {
         sync_set_thin_object(bucket, nil);
-        if (likely(sync_swap(bucket, sync_own_word(), 0))) return OBJC_SYNC_SUCCESS;
+        if (likely(sync_change_held(bucket, sync_own_word(), 0))) return OBJC_SYNC_SUCCESS;
         sync_set_thin_object(bucket, object);
     }
     return sync_exit_slowly(bucket, object);
