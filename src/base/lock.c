@@ -1,12 +1,17 @@
 #include "base/lock.h"
 
 #include "base/fatal.h"
-#include "base/thread.h"
 
 #include <sched.h>
 #include <stdint.h>
 
 enum { SPINS = 6, YIELDS = 10, PATIENCE = SPINS + YIELDS + 1, NAP_NANOSECONDS = 50000 };
+
+struct rank_users lock_users[LOCK_RANKS];
+
+void lock_allow_sole_users(void) {
+    for (int rank = 0; rank < LOCK_RANKS; rank++) lock_users[rank].sole = LOCK_UNUSED;
+}
 
 void lock_back_off(unsigned *attempts) {
     unsigned attempt = (*attempts)++;
@@ -19,9 +24,24 @@ void lock_back_off(unsigned *attempts) {
     }
 }
 
+// Afterwards this thread is the sole user, or there is none. Whoever finds the rank being shared
+// imposes a barrier too, since the thread that began it may have vanished in a fork.
+static void join(struct rank_users *users) {
+    uintptr_t sole = users->sole, next;
+    do {
+        if (sole == LOCK_SHARED) return;
+        next = sole == LOCK_UNUSED ? thread_identity() : LOCK_BEING_SHARED;
+    } while (!atomic_compare_exchange_weak(&users->sole, &sole, next));
+    if (next != LOCK_BEING_SHARED) return;
+    barrier_impose();
+    for (unsigned attempts = 0; users->is_taking;) lock_back_off(&attempts);
+    users->sole = LOCK_SHARED;
+}
+
 // Without the count of the starving, a thread that retakes the lock in a loop could keep it from a
 // napping one for ever. Relaxed: that count only decides who waits.
-SPARES_REGISTERS SLOW void lock_wait(lock_t *lock) {
+SPARES_REGISTERS SLOW void lock_wait(lock_t *lock, enum lock_rank rank) {
+    join(&lock_users[rank]);
     unsigned attempts = 0;
     bool is_starving = false;
     while ((!is_starving && atomic_load_explicit(&lock->starving, memory_order_relaxed)) ||

@@ -5,16 +5,15 @@
 // with each offence. The record of offences passes to the next thread that uses the heap.
 #include "heap/bias.h"
 
+#include "base/barrier.h"
 #include "base/fatal.h"
 #include "base/options.h"
 
 #include <errno.h>
-#include <linux/membarrier.h>
 #include <string.h>
+#include <sys/rseq.h>
 #include <sys/single_threaded.h>
-#include <sys/syscall.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     REVOCATIONS_TOLERATED = CHECKING ? 64 : 2,
@@ -40,16 +39,18 @@ static atomic_bool is_revoking_all; // so MARK_ALL is one thread's at a time
 
 static uintptr_t token_in(uintptr_t entry) { return entry % PAGE_BYTES; }
 
-static bool membarrier(int command) { return syscall(SYS_membarrier, command, 0, 0) == 0; }
+static bool thread_has_rseq(void) {
+    const volatile struct rseq *area = (void *)((char *)__builtin_thread_pointer() + __rseq_offset);
+    return __rseq_size && (int32_t)area->cpu_id >= 0;
+}
 
 static const char *enable(void) {
     if (options.disable_biased_counts) return "OBJC_DISABLE_BIASED_COUNTS is set";
     if (!CPU_HAS_RESTARTABLE_STORE) return "not on this processor";
     if (!range.pages) return "there is no slab heap";
-    if (!__rseq_size || !bias_thread_has_rseq()) return "no rseq";
-    // Registering is quick only while there is one thread, so it cannot wait until needed.
-    if (!membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_RSEQ)) return "no membarrier";
-    bias_settings.is_enabled = true;
+    if (!thread_has_rseq()) return "no rseq";
+    if (!barrier_start()) return "no membarrier";
+    lock_allow_sole_users();
     return NULL;
 }
 
@@ -66,7 +67,7 @@ void bias_start(void) {
 uintptr_t bias_make_token(void) {
     static uintptr_t latest;
     if (latest < BIAS_NO_TOKEN) latest += BIAS_TOKEN_STEP;
-    return bias_settings.is_enabled ? latest : BIAS_NO_TOKEN;
+    return barrier_is_ready ? latest : BIAS_NO_TOKEN;
 }
 
 // Replaces a token or mark in every entry that has it; by 0, to share the page.
@@ -88,7 +89,7 @@ void bias_fork_child(void) {
 }
 
 static void restart_all_sequences(void) {
-    if (membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED_RSEQ)) return;
+    if (barrier_try_restart()) return;
     fatal("membarrier worked at launch but now fails (%s), so an object cannot pass between "
           "threads; allow that system call, or set OBJC_DISABLE_BIASED_COUNTS=YES",
           strerror(errno));
@@ -119,12 +120,6 @@ SPARES_REGISTERS COLD void bias_revoke(const void *object) {
     atomic_compare_exchange_strong(entry, &marked, 0);
 }
 
-void bias_close(bias_gate *gate) {
-    if (atomic_load_explicit(gate, memory_order_relaxed)) return;
-    atomic_store(gate, 1);
-    if (bias_settings.is_enabled) restart_all_sequences();
-}
-
 static uint64_t milliseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
@@ -143,7 +138,7 @@ static bool is_backing_off(struct offences *own) {
 }
 
 void bias_claim_empty_page(const struct page *page) {
-    if (bias_thread_token == BIAS_NO_TOKEN || !bias_thread_has_rseq() ||
+    if (bias_thread_token == BIAS_NO_TOKEN || !thread_has_rseq() ||
         is_backing_off(&all_offences[bias_thread_token / BIAS_TOKEN_STEP]))
         return;
     void *start = (void *)page_start(page);

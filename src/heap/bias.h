@@ -17,8 +17,6 @@
 #include "cpu.h"
 #include "heap/page.h"
 
-#include <sys/rseq.h>
-
 enum {
     BIAS_ENTRIES = 1 << 16,
     BIAS_TOKEN_STEP = 8,
@@ -31,7 +29,6 @@ PER_THREAD(uintptr_t) bias_thread_token;
 struct bias_settings {
     ptrdiff_t rseq_offset;
     const char *single_threaded;
-    bool is_enabled;
 };
 INTERNAL struct bias_settings bias_settings;
 
@@ -97,27 +94,6 @@ FAST bool bias_swap(state_word *word, uintptr_t *expected, uintptr_t value, memo
     *expected = seen;
     return is_swapped;
 }
-
-FAST bool bias_thread_has_rseq(void) {
-    const volatile struct rseq *area =
-        (void *)((char *)__builtin_thread_pointer() + bias_settings.rseq_offset);
-    return (int32_t)area->cpu_id >= 0;
-}
-
-// The same gate for a word that belongs to no page. It starts open, at 0, and closes for good.
-typedef atomic_uintptr_t bias_gate;
-
-// False if nothing was stored. Whoever else may write the word must first close the gate.
-FAST bool bias_store_through(bias_gate *gate, atomic_uintptr_t *word, uintptr_t value) {
-    (void)gate, (void)word, (void)value;
-    return likely(bias_settings.is_enabled) && likely(bias_thread_has_rseq()) &&
-           likely(cpu_restartable_store(word, value, sizeof *word, gate, (uintptr_t)0,
-                                        bias_settings.rseq_offset));
-}
-
-// Afterwards every store through the gate has been made, or never will be. The caller serializes
-// the calls for one gate.
-void bias_close(bias_gate *gate);
 
 void bias_start(void);
 void bias_fork_child(void);

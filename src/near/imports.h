@@ -40,11 +40,12 @@
 
 // These do not change after the start, so the program keeps copies.
 #define NEAR_CONSTANTS(X) \
-    X(range) X(bias_settings) X(selectors) \
+    X(range) X(barrier_is_ready) X(bias_settings) X(selectors) \
     X(tagged_classes) X(tagged_extended_classes) X(tagged_extended_index)
 
 #define NEAR_VARIABLES(X) \
-    X(hooks) X(bias_entries) X(freed_class) X(property_stripes) X(sync_buckets) X(weak_cell_chunks)
+    X(hooks) X(lock_users) X(bias_entries) X(freed_class) \
+    X(property_stripes) X(sync_buckets) X(weak_cell_chunks)
 
 #define NEAR_THREAD_VARIABLES(X) X(thread_heap) X(bias_thread_token) X(pool_stack) X(stack_floor)
 // clang-format on
@@ -52,6 +53,7 @@
 #ifdef OBJCORE_NEAR
 // This file comes first there, so these names declare pointers, and each use follows one.
 #define hooks (*hooks)
+#define lock_users (*lock_users)
 #define bias_entries (*bias_entries)
 #define freed_class (*freed_class)
 #define property_stripes (*property_stripes)

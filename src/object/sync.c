@@ -33,12 +33,21 @@ static struct monitor *add_monitor(struct sync_bucket *bucket, id object) {
     return monitor;
 }
 
+// A holder that missed the flag has cleared the object, and has yet to finish its plain store.
+static void end_plain_stores(struct sync_bucket *bucket) {
+    if (!barrier_is_ready || bucket->was_contended) return;
+    bucket->was_contended = true;
+    barrier_impose();
+    for (unsigned attempts = 0; bucket->word && !sync_thin_object(bucket);)
+        lock_back_off(&attempts);
+}
+
 // A thin holder that finds its word gone puts the object back, and then needs the bucket's lock.
 static void lock_inflated(struct sync_bucket *bucket) {
     lock_acquire(&bucket->lock, LOCK_SYNC);
     uintptr_t word = atomic_load_explicit(&bucket->word, memory_order_relaxed);
     if (word == SYNC_INFLATED || (!word && sync_swap(bucket, 0, SYNC_INFLATED))) return;
-    if (word >> SYNC_THREAD_SHIFT != thread_identity()) bias_close(&bucket->gate);
+    if (word >> SYNC_THREAD_SHIFT != thread_identity()) end_plain_stores(bucket);
     uintptr_t thin = atomic_exchange_explicit(&bucket->word, SYNC_INFLATED, memory_order_acq_rel);
     if (!thin) return;
     id object;
@@ -82,7 +91,8 @@ static bool enter_inflated(struct sync_bucket *bucket, id object, bool may_wait)
 
 static SLOW bool enter(struct sync_bucket *bucket, id object, bool may_wait) {
     uintptr_t held = thinly_held(bucket, object);
-    if (held && held - sync_own_word() < MOST_REENTRIES && sync_change_held(bucket, held, held + 1))
+    if (held && held - sync_own_word() < MOST_REENTRIES &&
+        sync_change_held(bucket, object, held, held + 1))
         return true;
     // Most critical sections are short: it is cheaper to wait a little than to inflate.
     for (unsigned attempts = 0; may_wait && attempts < TRIES; lock_back_off(&attempts)) {
@@ -131,7 +141,7 @@ static int exit_inflated(struct sync_bucket *bucket, id object) {
 SLOW int sync_exit_slowly(struct sync_bucket *bucket, id object) {
     if (!object) return OBJC_SYNC_SUCCESS;
     uintptr_t held = thinly_held(bucket, object);
-    if (held > sync_own_word() && sync_change_held(bucket, held, held - 1))
+    if (held > sync_own_word() && sync_change_held(bucket, object, held, held - 1))
         return OBJC_SYNC_SUCCESS;
     return exit_inflated(bucket, object);
 }

@@ -4,15 +4,13 @@
 // bucket is thin: its word holds that thread and its depth. Otherwise the word is SYNC_INFLATED,
 // and the bucket's lock guards a map of monitors. The object is never read.
 //
-// Entering is one compare-and-swap. The holder then changes the word with plain stores, through a
-// gate. The first thread to inflate the bucket under another's hands closes that gate, so a process
-// pays for at most one barrier in each bucket.
+// Entering is one compare-and-swap. The holder then changes the word with plain stores, until the
+// first time that another thread has to inflate the bucket under it. That costs one barrier.
 #pragma once
 
 #include "base/address_map.h"
 #include "base/lock.h"
 #include "base/thread.h"
-#include "heap/bias.h"
 
 #include <objc/objc.h>
 
@@ -23,10 +21,10 @@ enum { SYNC_INFLATED = 1, SYNC_THREAD_SHIFT = 8 };
 
 struct sync_bucket {
     _Alignas(CACHE_LINE) atomic_uintptr_t word;
-    // Whose lock is held thinly. The holder sets it just after taking the word, and clears it just
-    // before giving that up. Relaxed: the word's swaps order it.
+    // Whose lock is held thinly. The holder sets it just after taking the word, and clears it while
+    // it changes that. Release and acquire: whoever sees it set again sees the changed word.
     _Atomic(id) object;
-    bias_gate gate; // closed under the lock
+    atomic_bool was_contended; // set under the lock
     lock_t lock;
     struct address_map *monitors;
 };
@@ -44,17 +42,26 @@ FAST bool sync_swap(struct sync_bucket *bucket, uintptr_t old, uintptr_t new) {
                                                    memory_order_relaxed);
 }
 
-// For the thread that has just seen its own `held` in the word. False if the bucket has inflated.
-FAST bool sync_change_held(struct sync_bucket *bucket, uintptr_t held, uintptr_t new) {
-    return bias_store_through(&bucket->gate, &bucket->word, new) || sync_swap(bucket, held, new);
-}
-
 FAST id sync_thin_object(struct sync_bucket *bucket) {
-    return atomic_load_explicit(&bucket->object, memory_order_relaxed);
+    return atomic_load_explicit(&bucket->object, memory_order_acquire);
 }
 
 FAST void sync_set_thin_object(struct sync_bucket *bucket, id object) {
-    atomic_store_explicit(&bucket->object, object, memory_order_relaxed);
+    atomic_store_explicit(&bucket->object, object, memory_order_release);
+}
+
+// For the thread that has just seen its own `held` in the word. False if the bucket has inflated.
+FAST bool sync_change_held(struct sync_bucket *bucket, id object, uintptr_t held, uintptr_t new) {
+    sync_set_thin_object(bucket, nil);
+    barrier_point();
+    bool is_changed = true;
+    if (likely(barrier_is_ready) &&
+        likely(!atomic_load_explicit(&bucket->was_contended, memory_order_relaxed)))
+        atomic_store_explicit(&bucket->word, new, memory_order_release);
+    else
+        is_changed = sync_swap(bucket, held, new);
+    if (new || unlikely(!is_changed)) sync_set_thin_object(bucket, object);
+    return is_changed;
 }
 
 // Under TSan every bucket inflates, so that it sees the bucket's lock.

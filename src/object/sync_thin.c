@@ -14,10 +14,8 @@ ENTRY(int, objc_sync_enter, (id object), (object)) {
 ENTRY(int, objc_sync_exit, (id object), (object)) {
     struct sync_bucket *bucket = sync_bucket_for(object);
     if (likely(atomic_load_explicit(&bucket->word, memory_order_relaxed) == sync_own_word()) &&
-        likely(sync_thin_object(bucket) == object)) {
-        sync_set_thin_object(bucket, nil);
-        if (likely(sync_change_held(bucket, sync_own_word(), 0))) return OBJC_SYNC_SUCCESS;
-        sync_set_thin_object(bucket, object);
-    }
+        likely(sync_thin_object(bucket) == object) &&
+        likely(sync_change_held(bucket, object, sync_own_word(), 0)))
+        return OBJC_SYNC_SUCCESS;
     return sync_exit_slowly(bucket, object);
 }

@@ -1,5 +1,6 @@
 // Without membarrier or rseq at launch, counts are atomic. A filter that takes membarrier away
-// later stops the program, with advice, when an object first passes between threads.
+// later stops the program, with advice, when an object first passes between threads. Threads that
+// share only locks go on.
 // runtime: apple gnustep
 // requires: x86_64 native !system-heap !OBJC_DISABLE_BIASED_COUNTS=YES
 #include "inputs/workload.h"
@@ -37,6 +38,32 @@ static void share_an_object(void) {
     run_workload();
 }
 
+static long guarded_count;
+
+static void *work_alone(void *unused) {
+    Thing *thing = make([Thing class]);
+    @autoreleasepool {
+        use_side_data(thing);
+    }
+    [thing release];
+    for (int i = 0; i < 200; i++) {
+        CHECK_EQ(objc_sync_enter((id)&guarded_count), 0);
+        long before = guarded_count;
+        usleep(100);
+        guarded_count = before + 1;
+        CHECK_EQ(objc_sync_exit((id)&guarded_count), 0);
+    }
+    return unused;
+}
+
+static void share_only_locks(long call) {
+    deny(call);
+    pthread_t thread = start_thread(work_alone, NULL);
+    work_alone(NULL);
+    join_thread(thread);
+    CHECK_EQ(guarded_count, 400);
+}
+
 static void launch_denied(long call) {
     deny(call);
     setenv("OBJC_PRINT_FAST_PATHS", "YES", 1);
@@ -72,6 +99,7 @@ int main(int argc, char **argv) {
     check_works(in_child(launch_denied, SYS_membarrier), "counts: atomic (no membarrier)");
     check_works(in_child(launch_denied, SYS_rseq), "counts: atomic (no rseq)");
 
+    check_works(in_child(share_only_locks, SYS_membarrier), "");
     ending = in_child(deny_later, SYS_membarrier);
     CHECK(stopped_with(&ending, "set OBJC_DISABLE_BIASED_COUNTS=YES"));
     check_works(in_child(launch_as_advised, 0), "");
