@@ -118,12 +118,22 @@ const char *name_table_find(const struct name_table *table, const char *name) {
     return found;
 }
 
-void *name_table_get(const struct name_table *table, const char *name) {
+FAST void *_Atomic *find_value(const struct name_table *table, const char *name) {
     struct name_array *array = array_of(table);
     if (!array) return NULL;
     const char *found;
     size_t position = locate(array, name, hash_of(name), &found);
-    return found ? atomic_load_explicit(&values_of(array)[position], memory_order_acquire) : NULL;
+    return found ? &values_of(array)[position] : NULL;
+}
+
+void *name_table_get(const struct name_table *table, const char *name) {
+    void *_Atomic *value = find_value(table, name);
+    return value ? atomic_load_explicit(value, memory_order_acquire) : NULL;
+}
+
+void name_table_hint(struct name_table *table, const char *name, void *old, void *value) {
+    void *_Atomic *place = find_value(table, name);
+    if (place) atomic_compare_exchange_strong(place, &old, value);
 }
 
 const char *name_table_add(struct name_table *table, const char *name, bool copy) {

@@ -32,6 +32,10 @@ void name_table_add_all(struct name_table *table, const char **names, size_t cou
 // Adds the name if it is new, without copying, and sets its value. Returns the value it had.
 void *name_table_set(struct name_table *table, const char *name, void *value);
 
+// For readers too: changes a value that is still `old`. A writer may undo that, so the two values
+// must mean the same.
+void name_table_hint(struct name_table *table, const char *name, void *old, void *value);
+
 // Makes room for this many more names at once.
 void name_table_reserve(struct name_table *table, size_t more);
 

@@ -21,15 +21,15 @@ static Class class_in(void *value) { return (Class)((uintptr_t)value & ~(uintptr
 
 Class class_table_find(const char *name) { return class_in(name_table_get(&classes, name)); }
 
-Class class_table_find_realized(const char *name) {
-    void *value = name_table_get(&classes, name);
-    if (unlikely(!((uintptr_t)value & IS_REALIZED)) && value) class_realized(value);
-    return class_in(value);
+static SLOW void realize_and_mark(const char *name, Class cls) {
+    class_realized(cls);
+    name_table_hint(&classes, name, cls, (void *)((uintptr_t)cls | IS_REALIZED));
 }
 
-void class_table_note_realized(Class cls) {
-    const char *name = class_rw(cls)->name;
-    if (class_table_find(name) == cls) class_table_bind(name, cls);
+Class class_table_find_realized(const char *name) {
+    void *value = name_table_get(&classes, name);
+    if (unlikely(!((uintptr_t)value & IS_REALIZED)) && value) realize_and_mark(name, value);
+    return class_in(value);
 }
 
 void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }

@@ -14,8 +14,6 @@ Class class_table_find_realized(const char *name);
 // Makes room for an image's classes.
 void class_table_reserve(size_t count);
 
-void class_table_note_realized(Class cls);
-
 // Enters a compiled class. If two have one name, the first keeps it. Returns the class to use from
 // now on: its future class, if one was promised.
 Class class_table_add_compiled(Class cls);

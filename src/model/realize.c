@@ -81,7 +81,6 @@ void class_realize_locked(Class cls) {
     meta->bits = meta_rw;
     class_install(cls, rw, superclass);
     class_install(meta, meta_rw, meta_superclass);
-    class_table_note_realized(cls);
     PROBE(PROBE_REALIZE, cls, 0, 0);
 }
 

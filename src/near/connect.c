@@ -24,7 +24,8 @@ const char *near_objection(void) {
 }
 
 static const char *objection_to(const char *build, const struct near_connection *connection) {
-    if (near_objection()) return near_objection();
+    const char *objection = near_objection();
+    if (objection) return objection;
     if (strcmp(build, NEAR_BUILD) != 0) return "the program was linked with another build";
     return is_interposed(connection) ? "an entry point is interposed" : NULL;
 }

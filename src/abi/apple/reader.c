@@ -123,8 +123,9 @@ SEL reader_selector(const char *key, const char *types) {
 }
 
 void reader_register_methods(const struct span *methods) {
-    SPAN_FOR_EACH (Method, method, methods)
-        method->name = (SEL)selector_intern((const char *)method->name, false);
+    if (!methods->count) return;
+    selector_intern_all((const char **)&((Method)methods->first)->name, methods->count,
+                        methods->stride / sizeof(char *));
 }
 
 // Each byte of a layout is the words to skip, in its high half, and then the words to take.

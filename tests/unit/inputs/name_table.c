@@ -52,6 +52,10 @@ static void take_step(uint64_t *seed) {
         check_kept(index, name_table_find(&table, twin));
     } else if (choice < 62) {
         add_batch(seed);
+    } else if (choice < 70 && kept[index]) {
+        void *old = choice % 2 ? values[index] : twin;
+        name_table_hint(&table, twin, old, names[choice]);
+        if (old == values[index]) values[index] = names[choice];
     }
     free(twin);
 }
