@@ -13,6 +13,12 @@ void lock_allow_sole_users(void) {
     for (int rank = 0; rank < LOCK_RANKS; rank++) lock_users[rank].sole = LOCK_UNUSED;
 }
 
+// A sole user may have vanished while taking a lock that the fork did not hold.
+void lock_users_fork(enum fork_phase phase) {
+    if (phase != FORK_CHILD) return;
+    for (int rank = 0; rank < LOCK_RANKS; rank++) lock_users[rank].is_taking = false;
+}
+
 void lock_back_off(unsigned *attempts) {
     unsigned attempt = (*attempts)++;
     if (attempt < SPINS) {

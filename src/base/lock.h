@@ -83,6 +83,9 @@ FAST void lock_release(lock_t *lock, enum lock_rank rank) {
 // The moments of a fork. Each module that has locks or per-thread state handles all three.
 enum fork_phase { FORK_PREPARE, FORK_PARENT, FORK_CHILD };
 
+// In the child, this must come before any lock is taken.
+void lock_users_fork(enum fork_phase phase);
+
 // Holds the lock across a fork.
 static inline void lock_around_fork(lock_t *lock, enum lock_rank rank, enum fork_phase phase) {
     if (phase == FORK_CHILD) lock->starving = 0;

@@ -21,7 +21,7 @@
     OPTION(zombies, "OBJC_ZOMBIES", "keep dead objects, and report any message to one") \
     OPTION(ns_zombies, "NSZombieEnabled", "the same as OBJC_ZOMBIES") \
     OPTION(system_heap, "OBJC_SYSTEM_HEAP", "put every object in calloc memory") \
-    OPTION(disable_biased_counts, "OBJC_DISABLE_BIASED_COUNTS", "make every count atomic") \
+    OPTION(disable_biased_counts, "OBJC_DISABLE_BIASED_COUNTS", "make every count and lock atomic") \
     OPTION(disable_near_calls, "OBJC_DISABLE_NEAR_CALLS", "send every call to the library, even if the program has its own copy") \
     OPTION(disable_nonpointer_isa, "OBJC_DISABLE_NONPOINTER_ISA", "give every object a raw isa") \
     OPTION(disable_tagged_pointers, "OBJC_DISABLE_TAGGED_POINTERS", "make no tagged pointers") \

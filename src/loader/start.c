@@ -24,8 +24,8 @@ static void classes_fork(enum fork_phase phase) {
 
 // Every lock of the runtime, in the order of their ranks.
 static void (*const fork_handlers[])(enum fork_phase) = {
-    loader_fork, classes_fork, selectors_fork, accessor_fork, association_fork,
-    weak_fork,   state_fork,   sync_fork,      heap_fork,     block_fork,
+    lock_users_fork, loader_fork, classes_fork, selectors_fork, accessor_fork, association_fork,
+    weak_fork,       state_fork,  sync_fork,    heap_fork,      block_fork,
 };
 
 static void pass(enum fork_phase phase) {

@@ -33,7 +33,7 @@ static struct monitor *add_monitor(struct sync_bucket *bucket, id object) {
     return monitor;
 }
 
-// A holder that missed the flag has cleared the object, and has yet to finish its plain store.
+// A holder that missed the flag may have cleared the object and not yet stored the word.
 static void end_plain_stores(struct sync_bucket *bucket) {
     if (!barrier_is_ready || bucket->was_contended) return;
     bucket->was_contended = true;

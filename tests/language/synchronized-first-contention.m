@@ -1,5 +1,5 @@
 // The first contention for a lock races with its holder's leaving, which until then is a plain
-// store. That happens once for each lock in a process, so the race is run in many processes.
+// store. That happens once for each bucket of locks, so the race is run in many processes.
 // runtime: apple gnustep
 #include "test.h"
 #include <objc/objc-sync.h>

@@ -2,8 +2,10 @@
 // (src/base/lock.[ch]) with -DSOLE_USER, and @synchronized (src/object/sync.[ch]) with
 // -DSYNCHRONIZED.
 //
-// Each inline has the name of the function that it models. Memory is x86's: the first thread's plain
-// stores wait in a buffer. .ci/checks/spin verifies it, and that each WITHOUT_ macro makes it fail.
+// An inline that models a function has its name. Memory is x86's: the first thread's plain stores
+// wait in a buffer. Forks, and a bucket that its own holder inflates, are left out.
+//
+// .ci/checks/spin verifies it, and that each WITHOUT_ macro makes it fail.
 
 #define ROUNDS 2
 
