@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <linux/membarrier.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 // Longer than the kernel's slowest tick.
@@ -22,19 +21,14 @@ bool barrier_start(void) {
 
 bool barrier_try_restart(void) { return membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED_RSEQ); }
 
-static long long nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000000LL + now.tv_nsec;
-}
-
 // Time does the same work: an x86-64 core holds a store back for microseconds at most, and never
 // past an interrupt or a switch of threads.
 void barrier_impose(void) {
     int saved_errno = errno;
     atomic_thread_fence(memory_order_seq_cst);
-    if (!barrier_try_restart())
-        for (long long end = nanoseconds() + DRAIN_NANOSECONDS; nanoseconds() < end;)
-            thread_nap(DRAIN_NANOSECONDS);
+    if (!barrier_try_restart()) {
+        uint64_t end = clock_nanoseconds(CLOCK_MONOTONIC) + DRAIN_NANOSECONDS;
+        while (clock_nanoseconds(CLOCK_MONOTONIC) < end) thread_nap(DRAIN_NANOSECONDS);
+    }
     errno = saved_errno;
 }

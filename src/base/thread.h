@@ -1,4 +1,4 @@
-// Thread identity, sleeping, and clean-up at thread exit.
+// Thread identity, clocks, sleeping, and clean-up at thread exit.
 #pragma once
 
 #include "base/compiler.h"
@@ -6,9 +6,16 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <time.h>
 
 // Distinct among live threads, never 0, and unchanged by fork.
 FAST uintptr_t thread_identity(void) { return (uintptr_t)__builtin_thread_pointer(); }
+
+FAST uint64_t clock_nanoseconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
 
 // Sleeps while `*word` is `seen`. It may return early.
 void thread_sleep_on(atomic_uint *word, unsigned seen);

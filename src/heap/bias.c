@@ -8,12 +8,12 @@
 #include "base/barrier.h"
 #include "base/fatal.h"
 #include "base/options.h"
+#include "base/thread.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/rseq.h>
 #include <sys/single_threaded.h>
-#include <time.h>
 
 enum {
     REVOCATIONS_TOLERATED = CHECKING ? 64 : 2,
@@ -120,11 +120,7 @@ SPARES_REGISTERS COLD void bias_revoke(const void *object) {
     atomic_compare_exchange_strong(entry, &marked, 0);
 }
 
-static uint64_t milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
+static uint64_t milliseconds(void) { return clock_nanoseconds(CLOCK_MONOTONIC_COARSE) / 1000000; }
 
 static bool is_backing_off(struct offences *own) {
     if (atomic_load_explicit(&own->revocations, memory_order_relaxed) > REVOCATIONS_TOLERATED) {

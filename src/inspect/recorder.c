@@ -3,6 +3,7 @@
 // TRACE_NESTED step. So a desk grows with the depth of the stack, and never with time.
 #include "inspect/recorder.h"
 
+#include "base/thread.h"
 #include "inspect/always/scratch.h"
 #include "inspect/classes.h"
 #include "inspect/peek.h"
@@ -11,7 +12,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     CALLS_MAX = TRACE_DESK_STEPS / 2,
@@ -40,11 +40,7 @@ static _Thread_local struct {
 static pthread_key_t exit_key;
 static uint64_t launch_time;
 
-static uint64_t nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec - launch_time;
-}
+static uint64_t nanoseconds(void) { return clock_nanoseconds(CLOCK_MONOTONIC) - launch_time; }
 
 // Reading the clock is half the cost of tracing, and untimed steps need only be in order.
 static uint64_t advance(struct recorder *recorder, bool starts_operation) {

@@ -2,10 +2,9 @@
 // The child must not wait for that other thread, which it does not have.
 // runtime: apple gnustep
 // requires: native !sanitized
-#include "test.h"
+#include "process.h"
 
 #include <stdbool.h>
-#include <sys/wait.h>
 
 enum { FORKS = 300, OBJECTS = 64, SECONDS = 20 };
 
@@ -25,17 +24,13 @@ static void fill_pages(void) {
     for (int i = 0; i < OBJECTS; i++) [objects[i] release];
 }
 
+static void fill_pages_in_time(long unused) {
+    alarm(SECONDS);
+    fill_pages();
+}
+
 static void *fork_often(void *unused) {
-    for (int i = 0, status; i < FORKS; i++) {
-        pid_t child = fork();
-        if (!child) {
-            alarm(SECONDS);
-            fill_pages();
-            _exit(0);
-        }
-        CHECK_EQ(waitpid(child, &status, 0), child);
-        CHECK_EQ(status, 0);
-    }
+    pass_in_children(fill_pages_in_time, FORKS);
     __atomic_store_n(&is_done, true, __ATOMIC_RELAXED);
     return unused;
 }

@@ -1,10 +1,9 @@
 // The first contention for a lock races with its holder's leaving, which until then is a plain
 // store. That happens once for each bucket of locks, so the race is run in many processes.
 // runtime: apple gnustep
-#include "test.h"
+#include "process.h"
 #include <objc/objc-sync.h>
 #include <stdbool.h>
-#include <sys/wait.h>
 
 enum { PROCESSES = 12, LOCKS = 512, ATTEMPTS = 20, SECONDS = 50 };
 
@@ -24,7 +23,7 @@ static void *hold_repeatedly(void *unused) {
 }
 
 // Leaving a lock that one does not hold contends for it at once, with no spinning first.
-static void race(void) {
+static void race(long unused) {
     alarm(SECONDS);
     __atomic_store_n(&current, LOCKS - 1, __ATOMIC_RELAXED);
     pthread_t holder = start_thread(hold_repeatedly, NULL);
@@ -44,13 +43,5 @@ static void race(void) {
 
 int main(void) {
     for (int i = 0; i < LOCKS; i++) locks[i] = [NSObject new];
-    for (int i = 0, status; i < PROCESSES; i++) {
-        pid_t child = fork();
-        if (!child) {
-            race();
-            _exit(0);
-        }
-        CHECK_EQ(waitpid(child, &status, 0), child);
-        CHECK_EQ(status, 0);
-    }
+    pass_in_children(race, PROCESSES);
 }

@@ -46,6 +46,15 @@ static inline struct ending in_child(void (*body)(long), long argument) {
     return ending;
 }
 
+/// Checks that the function succeeds silently in each of several children.
+static inline void pass_in_children(void (*body)(long), int count) {
+    for (int i = 0; i < count; i++) {
+        struct ending ending = in_child(body, i);
+        CHECK_STR(ending.message, "");
+        CHECK_EQ(ending.status, 0);
+    }
+}
+
 /// Whether the runtime stopped the process, with these words in its message.
 static inline int stopped_with(const struct ending *ending, const char *words) {
     return WIFSIGNALED(ending->status) && WTERMSIG(ending->status) == SIGABRT &&
