@@ -19,7 +19,8 @@ enum {
 };
 
 // A key is a name's address under the top bits of its hash, so that a probe seldom reads a string
-// in vain. The values follow the keys: a table that has none never touches those pages.
+// in vain. The values follow the keys, and the guesses follow those: a table that uses neither
+// never touches their pages.
 struct name_array {
     size_t mask;
     struct name_array *outgrown;
@@ -30,7 +31,17 @@ static void *_Atomic *values_of(struct name_array *array) {
     return (void *_Atomic *)(array->keys + array->mask + 1);
 }
 
+// A guess is a position, under the upper bits of an address at which its name was seen.
+static _Atomic uint32_t *guesses_of(struct name_array *array) {
+    return (_Atomic uint32_t *)(values_of(array) + array->mask + 1);
+}
+
 static const char *name_in(uintptr_t key) { return (const char *)(key & ((1UL << TAG_SHIFT) - 1)); }
+
+// Acquire: the characters of a copied name were written before its key.
+FAST uintptr_t key_at(struct name_array *array, size_t position) {
+    return atomic_load_explicit(&array->keys[position], memory_order_acquire);
+}
 
 // The top byte is the name's length, or 255 for any more.
 FAST __attribute__((flatten)) uint64_t hash_of(const char *name) {
@@ -54,8 +65,7 @@ FAST bool are_same(const char *name, const char *other, uint64_t hash) {
 // The name's position, or the vacancy where it would go. `*found` is the table's pointer, or null.
 FAST size_t locate(struct name_array *array, const char *name, uint64_t hash, const char **found) {
     for (size_t position = hash & array->mask;; position = (position + 1) & array->mask) {
-        // Acquire: the characters of a copied name were written before its key.
-        uintptr_t key = atomic_load_explicit(&array->keys[position], memory_order_acquire);
+        uintptr_t key = key_at(array, position);
         *found = name_in(key);
         if (!key) return position;
         if ((key ^ hash) >> TAG_SHIFT == 0 && are_same(*found, name, hash)) return position;
@@ -75,7 +85,8 @@ static void grow(struct name_table *table, size_t needed) {
     size_t capacity = SMALLEST_CAPACITY;
     while (capacity / 4 * 3 < needed) capacity *= 2;
     struct name_array *old = array_of(table);
-    struct name_array *array = memory_zeroed(sizeof *array + 2 * capacity * sizeof(void *));
+    struct name_array *array =
+        memory_zeroed(sizeof *array + capacity * (2 * sizeof(void *) + sizeof(uint32_t)));
     // A fresh page that is read before it is written faults twice.
     for (size_t i = 0; i < capacity; i += SMALLEST_PAGE / sizeof *array->keys)
         atomic_store_explicit(&array->keys[i], 0, memory_order_relaxed);
@@ -118,21 +129,49 @@ const char *name_table_find(const struct name_table *table, const char *name) {
     return found;
 }
 
-FAST void *_Atomic *find_value(const struct name_table *table, const char *name) {
-    struct name_array *array = array_of(table);
+FAST void *_Atomic *find_value(struct name_array *array, const char *name) {
     if (!array) return NULL;
     const char *found;
     size_t position = locate(array, name, hash_of(name), &found);
     return found ? &values_of(array)[position] : NULL;
 }
 
+FAST void *value_in(void *_Atomic *place) {
+    return place ? atomic_load_explicit(place, memory_order_acquire) : NULL;
+}
+
 void *name_table_get(const struct name_table *table, const char *name) {
-    void *_Atomic *value = find_value(table, name);
-    return value ? atomic_load_explicit(value, memory_order_acquire) : NULL;
+    return value_in(find_value(array_of(table), name));
+}
+
+// A guess is made once and never replaced, so that steady readers write no shared cache line.
+static SLOW void *get_and_guess(struct name_array *array, const char *name, _Atomic uint32_t *guess,
+                                uint32_t tag) {
+    void *_Atomic *value = find_value(array, name);
+    if (value && !atomic_load_explicit(guess, memory_order_relaxed))
+        atomic_store_explicit(guess, tag | (value - values_of(array)), memory_order_relaxed);
+    return value_in(value);
+}
+
+void *name_table_recall(const struct name_table *table, const char *name) {
+    struct name_array *array = array_of(table);
+    if (!array) return NULL;
+    // Strings that lie close together, as an image's literals do, seldom compete for a guess.
+    uint32_t address = (uintptr_t)name, tag = address & ~array->mask;
+    size_t folded = address + ((size_t)address >> __builtin_ctzl(array->mask + 1));
+    _Atomic uint32_t *guess = &guesses_of(array)[folded & array->mask];
+    // Relaxed: any guess is safe, since the characters decide.
+    size_t position = atomic_load_explicit(guess, memory_order_relaxed) ^ tag;
+    if (likely(position <= array->mask)) {
+        void *_Atomic *value = &values_of(array)[position];
+        const char *known = name_in(key_at(array, position));
+        if (likely(known && strcmp(known, name) == 0)) return value_in(value);
+    }
+    return get_and_guess(array, name, guess, tag);
 }
 
 void name_table_hint(struct name_table *table, const char *name, void *old, void *value) {
-    void *_Atomic *place = find_value(table, name);
+    void *_Atomic *place = find_value(array_of(table), name);
     if (place) atomic_compare_exchange_strong(place, &old, value);
 }
 

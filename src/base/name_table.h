@@ -21,6 +21,9 @@ const char *name_table_find(const struct name_table *table, const char *name);
 // The name's value, or null.
 void *name_table_get(const struct name_table *table, const char *name);
 
+// The same, for a caller that often passes one string again. That is then compared, but not hashed.
+void *name_table_recall(const struct name_table *table, const char *name);
+
 // Adds the name if it is new, and returns the table's own pointer for it. Unless `copy` is set, the
 // name must stay valid for ever.
 const char *name_table_add(struct name_table *table, const char *name, bool copy);

@@ -27,7 +27,7 @@ static SLOW void realize_and_mark(const char *name, Class cls) {
 }
 
 Class class_table_find_realized(const char *name) {
-    void *value = name_table_get(&classes, name);
+    void *value = name_table_recall(&classes, name);
     if (unlikely(!((uintptr_t)value & IS_REALIZED)) && value) realize_and_mark(name, value);
     return class_in(value);
 }

@@ -43,6 +43,9 @@ static void take_step(uint64_t *seed) {
     char *twin = strdup(names[index]);
     CHECK_EQ(name_table_find(&table, twin), kept[index]);
     CHECK_EQ(name_table_get(&table, twin), values[index]);
+    // The twin's address keeps coming back with other characters; the original's never does.
+    CHECK_EQ(name_table_recall(&table, twin), values[index]);
+    CHECK_EQ(name_table_recall(&table, names[index]), values[index]);
     if (choice < 30) {
         check_kept(index, name_table_add(&table, twin, true));
     } else if (choice < 60) {
