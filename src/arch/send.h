@@ -2,9 +2,11 @@
 #pragma once
 
 // A method cache: see model/cache.h. The home bucket of a selector lies
-// `(key * CACHE_MULTIPLIER >> CACHE_SHIFT) & mask` bytes into the buckets.
+// `(key * CACHE_MULTIPLIER >> CACHE_SHIFT) & mask` bytes into the buckets. That is 0.38 of a bucket
+// for each byte of address: a class's names tend to lie side by side, and so get homes that are
+// distinct and in order. The ratio is irrational, so that names of one length do not pile up.
 #define CACHE_MULTIPLIER 0x61c88647
-#define CACHE_SHIFT 20
+#define CACHE_SHIFT 28
 #define CACHE_MASK_OFFSET 0
 #define CACHE_BUCKETS_OFFSET 16
 #define BUCKET_SIZE 16
