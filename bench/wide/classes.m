@@ -2,6 +2,7 @@
 #import "case.h"
 
 #include <dlfcn.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #if defined(PEER_OBJFW)
@@ -43,7 +44,8 @@ static __strong id *make_classes(long count) {
     return objects;
 }
 
-CASE(selectors_on_a_class, "ns", 1000) {
+// The first send of each selector is not timed here; add_method times one.
+static double send_each_selector(long size, bool shuffles) {
     Class cls = (__bridge Class)make_class(0);
     SEL *selectors = calloc(size, sizeof *selectors);
     for (long i = 0; i < size; i++) {
@@ -51,6 +53,14 @@ CASE(selectors_on_a_class, "ns", 1000) {
         class_addMethod(cls, selectors[i], (IMP)one, "q16@0:8");
     }
     id object = [[cls alloc] init];
+    uint64_t random = 1;
+    for (long i = 0; i < size; i++) {
+        SEL selector = selectors[i];
+        CHECK(SEND(object, selector) == 1);
+        long place = shuffles ? next_random(&random) % (i + 1) : i;
+        selectors[i] = selectors[place];
+        selectors[place] = selector;
+    }
     long sum = 0;
     double start = now_ns();
     for (long done = 0; done < SENDS; done += size)
@@ -58,6 +68,9 @@ CASE(selectors_on_a_class, "ns", 1000) {
     CHECK(sum == SENDS);
     return (now_ns() - start) / SENDS;
 }
+
+CASE(selectors_on_a_class, "ns", 1000) { return send_each_selector(size, false); }
+CASE(selectors_shuffled, "ns", 1000) { return send_each_selector(size, true); }
 
 CASE(classes_at_a_call_site, "ns", 1000) {
     __strong id *objects = make_classes(size);
