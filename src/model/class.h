@@ -53,6 +53,7 @@ struct class_rw {
     uintptr_t initializing_thread;
     uint32_t ivars_start, instance_size, alignment; // the size is not rounded
     uint32_t method_count;
+    uint32_t spare_methods; // unused records after that of the newest span of `methods`
     uint32_t own_flags; // CLASS_META, _RAW_ISA, _INITIATES_DEALLOC and _HIDDEN, where they arise
     int version;
     uint8_t vouched, overridden, custom; // see overrides.h

@@ -11,7 +11,7 @@
 _Static_assert(offsetof(struct objc_method, name) == ABI_METHOD_NAME_OFFSET, "assembly");
 _Static_assert(offsetof(struct objc_method, imp) == ABI_METHOD_IMP_OFFSET, "assembly");
 
-enum { MOST_METHODS_SCANNED = CHECKING ? 2 : 32 };
+enum { MOST_METHODS_SCANNED = CHECKING ? 2 : 32, MOST_METHODS_IN_BLOCK = 32 };
 
 // Returns whether the class's flags may change.
 static bool add_methods(struct class_rw *rw, struct span *methods) {
@@ -40,6 +40,7 @@ static void announce_methods(Class cls, const struct span *methods, bool is_note
 }
 
 static bool add_compiled(struct class_rw *rw, const struct members *members) {
+    rw->spare_methods = 0;
     reader_register_methods(&members->methods);
     span_prepend(&rw->properties, span_copy(&members->properties));
     span_prepend(&rw->protocols, protocols_adopt_compiled(&members->protocols));
@@ -54,12 +55,24 @@ void members_attach(Class cls, const struct members *members) {
     announce_methods(cls, &members->methods, add_compiled(class_rw(cls), members));
 }
 
+// Sends read the records, so those of a class with many share blocks, as compiled ones do. A block
+// lies in the span that began it: a class's spans are all freed together.
+static struct span *make_method_span(struct class_rw *rw, const char *types) {
+    size_t types_size = strlen(types) + 1, room = rw->spare_methods ? 0 : 1 + rw->method_count / 4;
+    if (room > MOST_METHODS_IN_BLOCK) room = MOST_METHODS_IN_BLOCK;
+    struct span *span = span_make(room * sizeof(struct objc_method), types_size);
+    Method block = span->first, method = room ? block : span_at(rw->methods, 1);
+    method->types = memcpy(block + room, types, types_size);
+    span->first = method;
+    span->stride = sizeof *method;
+    rw->spare_methods += room - 1;
+    return span;
+}
+
 void members_add_method(Class cls, SEL name, IMP imp, const char *types) {
     if (!types) types = "";
-    size_t types_size = strlen(types) + 1;
-    struct span *span = span_make(sizeof(struct objc_method), types_size);
+    struct span *span = make_method_span(class_rw(cls), types);
     Method method = span->first;
-    method->types = memcpy(method + 1, types, types_size);
     method->name = reader_selector(selector_key(name), *types ? types : NULL);
     atomic_init(&method->imp, imp);
     announce_methods(cls, span, add_methods(class_rw(cls), span));

@@ -24,7 +24,9 @@ struct unlisted_image {
 };
 
 static struct name_table chains;
-static struct arena typings; // each send reads its selector's record, so they lie close together
+// Each send reads its selector's record, so they lie close together.
+// Adding a method makes a typed one, which few sends use.
+static struct arena untyped_records, typed_records;
 static struct unlisted_image *_Atomic unlisted_images;
 
 // The next character that matters, with a pointer to either kind of char read as '*'.
@@ -51,7 +53,8 @@ static struct typing *search(struct typing *untyped, const char *types) {
 }
 
 static struct typing *make_typing(const char *key, const char *types) {
-    return arena_copy(&typings, &(struct typing){.selector = {key, types}}, sizeof(struct typing));
+    struct typing typing = {.selector = {key, types}};
+    return arena_copy(types ? &typed_records : &untyped_records, &typing, sizeof typing);
 }
 
 static struct typing *add_locked(const char *key, const char *types, bool copy) {
