@@ -138,6 +138,12 @@ void *heap_allocate_from_system(size_t size, size_t alignment) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+HOT void *heap_try_allocate_from_system(size_t size) {
+    void *memory = unlikely(calloc_may_be_watched()) ? NULL : malloc(size);
+    if (likely(memory)) heap_zero_slot(memory, size);
+    return memory;
+}
+
 static void report_system_memory(void *memory, size_t size) {
     void (*observe)(void *, size_t) = hooks.system_memory;
     if (unlikely(observe) && memory) observe(memory, size);

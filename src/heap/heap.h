@@ -68,6 +68,9 @@ FAST void *heap_try_allocate(size_t size) {
     return slot;
 }
 
+// The same for heap_allocate_from_system.
+void *heap_try_allocate_from_system(size_t size);
+
 void heap_free_elsewhere(void *memory);
 void heap_relist(struct page *page);
 

@@ -32,7 +32,7 @@
 
 #define NEAR_FUNCTIONS(X) ABI_NEAR_FUNCTIONS(X) NEAR_CHECKING_FUNCTIONS(X) \
     X(fatal) X(lock_wait) X(stripe_unlock_and_call) X(stripe_wait_for_pins) \
-    X(bias_revoke) X(heap_free_elsewhere) X(heap_relist) \
+    X(bias_revoke) X(heap_free_elsewhere) X(heap_relist) X(heap_try_allocate_from_system) \
     X(class_initialize_slowly) X(class_realize_slowly) X(_class_createInstanceFromZone) \
     X(state_discard) X(state_from_table) X(state_update) X(stack_call_with_room) \
     X(pool_grow) X(pool_shrink) X(sync_enter_slowly) X(sync_exit_slowly) \

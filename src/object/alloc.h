@@ -67,14 +67,15 @@ FAST void initInstanceIsa(id object, Class cls, bool has_destructor) {
     initIsa(object, cls, ABI_PACKS_ISA, has_destructor);
 }
 
-// The whole path for the usual class, with no call. Null means only "take the general path", which
+// The whole path for the usual class. Null means only "take the general path", which
 // is the one that the inspect and debug libraries always take.
-FAST id try_create_instance(Class cls, uint32_t flags, size_t extra_bytes) {
+FAST id try_create_instance(Class cls, uint32_t flags, size_t extra_bytes, unsigned how) {
     if (EVERY_SEND_IS_MADE || unlikely(!(flags & CLASS_PLAIN_ALLOC))) return nil;
     size_t size = fastInstanceSize(flags, extra_bytes);
     if (extra_bytes && (extra_bytes > HEAP_LARGEST_DIRECT || size > HEAP_LARGEST_DIRECT))
         return nil;
-    id object = heap_try_allocate(size);
+    id object = how & CREATE_IN_SYSTEM_MEMORY ? heap_try_allocate_from_system(size)
+                                              : heap_try_allocate(size);
     if (likely(object)) initInstanceIsa(object, cls, flags & CLASS_DESTRUCTS);
     return object;
 }
@@ -84,9 +85,7 @@ id _class_createInstanceFromZone(Class cls, size_t extra_bytes, void *zone, unsi
 
 // What NSObject's +allocWithZone: does, and +alloc too unless that one is overridden.
 FAST id create_instance(Class cls, size_t extra_bytes, unsigned how) {
-    id object = how & CREATE_IN_SYSTEM_MEMORY
-                    ? nil
-                    : try_create_instance(cls, class_flags(cls), extra_bytes);
+    id object = try_create_instance(cls, class_flags(cls), extra_bytes, how);
     return likely(object) ? object : _class_createInstanceFromZone(cls, extra_bytes, NULL, how);
 }
 
@@ -117,7 +116,7 @@ FAST id alloc_init(Class cls) {
     if (EVERY_SEND_IS_MADE) return send_message(callAlloc(cls, false, false), selectors.init);
     if (unlikely(hasCustomAWZ(cls))) return alloc_init_slowly(cls);
     uint32_t flags = class_flags(cls);
-    id object = try_create_instance(cls, flags, 0);
+    id object = try_create_instance(cls, flags, 0, CREATE_AS_ALLOC);
     if (unlikely(!object)) return alloc_init_slowly(cls);
     return likely(flags & CLASS_DEFAULT_INIT) ? object : send_message(object, selectors.init);
 }
