@@ -10,11 +10,11 @@
 SIZED(48); SIZED(112); SIZED(256); SIZED(1000); SIZED(4096); SIZED(65536); SIZED(1048576);
 // clang-format on
 
-// Replaces the oldest object by a new one, again and again. Three rounds come first: calloc leaves
+// Replaces the oldest object by a new one, again and again. Five rounds come first: calloc leaves
 // large blocks untouched until it reuses them, and their page faults are no part of the churn.
 static double churn(Class cls, long live, long operations) {
     __strong id *objects = NEW_OBJECTS(live);
-    for (long i = 0; i < 3 * live; i++) objects[i % live] = [[cls alloc] init];
+    for (long i = 0; i < 5 * live; i++) objects[i % live] = [[cls alloc] init];
     double start = now_ns();
     long done = 0;
     for (; done < operations; done += live) {
