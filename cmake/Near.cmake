@@ -48,7 +48,8 @@ function(objcore_add_lent_library name folder)
   set_target_properties(${name}-lent PROPERTIES OUTPUT_NAME objc-near LINK_DEPENDS "${exports}"
     INSTALL_RPATH "$ORIGIN")
   target_link_libraries(${name}-lent PRIVATE ${name}-near-flags ${name})
-  target_link_options(${name}-lent PRIVATE "LINKER:--version-script=${exports}"
-    LINKER:-z,nodelete,-z,now,-z,relro)
+  # Every launch maps it, and pays for each segment.
+  target_link_options(${name}-lent PRIVATE "LINKER:--version-script=${exports}" -nostartfiles
+    LINKER:-z,nodelete,-z,now,-z,relro,-z,noseparate-code,--as-needed)
   objcore_install_target(${name}-lent ${folder})
 endfunction()

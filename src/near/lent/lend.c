@@ -6,8 +6,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/rseq.h>
 
@@ -35,10 +34,11 @@ static void *open_near(const char *path, uintptr_t program) {
 static void *open_beside_this_library(uintptr_t program) {
     const char *own = image_path(open_near);
     if (!own) return NULL;
-    char path[PATH_MAX];
-    int length =
-        snprintf(path, sizeof path, "%.*slibobjc-near.so", (int)(basename(own) - own), own);
-    return (size_t)length < sizeof path ? open_near(path, program) : NULL;
+    static const char file_name[] = "libobjc-near.so";
+    size_t folder_length = basename(own) - own;
+    char path[folder_length + sizeof file_name];
+    memcpy(mempcpy(path, own, folder_length), file_name, sizeof file_name);
+    return open_near(path, program);
 }
 
 static void lend(const struct elf_image *program, const void *image) {
