@@ -55,20 +55,25 @@ CASE(mixed_lifetimes, "ns", 50000) {
 }
 
 // Each phase fills the table with another size, and one object in fifty outlives its phase.
-CASE(fragmentation, "MB", 40000) {
+static double run_phases(long size, bool gives_time) {
+    enum { PHASES = 40 };
     Class const phases[] = {[Sized48 class], [Sized256 class], [Item class], [Sized112 class]};
     __strong id *objects = NEW_OBJECTS(size), *survivors = NEW_OBJECTS(size / 5);
     uint64_t random = 1;
-    for (int phase = 0; phase < 40; phase++) {
+    double start = now_ns();
+    for (int phase = 0; phase < PHASES; phase++) {
         for (long i = 0; i < size; i++) objects[i] = [[phases[phase % 4] alloc] init];
         for (long i = 0; i < size / 50; i++)
             survivors[next_random(&random) % (size / 5)] = objects[next_random(&random) % size];
     }
-    double resident = resident_megabytes();
+    double figure = gives_time ? (now_ns() - start) / PHASES / size : resident_megabytes();
     free_objects(objects, size);
     free_objects(survivors, size / 5);
-    return resident;
+    return figure;
 }
+
+CASE(fragmentation, "MB", 40000) { return run_phases(size, false); }
+CASE(fragmenting, "ns", 40000) { return run_phases(size, true); }
 
 @interface Holder : Item {
     id first, second;

@@ -37,7 +37,7 @@ void *object_getIndexedIvars(id object) {
 // Every request is a multiple of 16, so what malloc adds short of that is no one's.
 size_t objcore_allocationSize(id object) {
     if (!has_isa(object)) return 0;
-    if (range_contains(object)) return page_of(object)->slot_size;
+    if (range_contains(object)) return heap_slot_size(object);
     return malloc_usable_size(object) & -(size_t)SLOT_ALIGNMENT;
 }
 

@@ -13,11 +13,12 @@
 #include "base/thread.h"
 #include "heap/bias.h"
 #include "heap/lists.h"
+#include "heap/loan.h"
 
 #include <stdlib.h>
 #include <sys/auxv.h>
 
-static struct heap no_heap = {.current = {[0 ... HEAP_BINS - 1] = &no_page}};
+static struct heap no_heap = {.supply = {[0 ... HEAP_BINS - 1] = &no_page.free}};
 _Thread_local struct heap *thread_heap = &no_heap;
 
 // Their lock guards all their lists, and the two chains of heaps.
@@ -45,7 +46,7 @@ static struct heap *own_heap(void) {
         idle_heaps = heap->next_idle;
     } else {
         heap = memory_cache_lines(sizeof *heap);
-        memcpy(heap->current, no_heap.current, sizeof heap->current);
+        memcpy(heap->supply, no_heap.supply, sizeof heap->supply);
         heap->bias_token = bias_make_token();
         heap->next = all_heaps;
         all_heaps = heap;
@@ -54,6 +55,22 @@ static struct heap *own_heap(void) {
     thread_arm_exit(exit_key, heap);
     bias_thread_token = heap->bias_token;
     return thread_heap = heap;
+}
+
+static bool has_loan(const struct heap *heap, size_t bin) {
+    return heap->supply[bin] == &heap->loans[bin].free;
+}
+
+static struct page *current_page(const struct heap *heap, size_t bin) {
+    if (has_loan(heap, bin)) return &no_page;
+    return (struct page *)((char *)heap->supply[bin] - offsetof(struct page, free));
+}
+
+// Under the heap's lock. True if the bin had a loan that did not suit it.
+static bool end_supply(struct heap *heap, size_t bin) {
+    if (has_loan(heap, bin)) return loan_end(heap, bin);
+    if (current_page(heap, bin) != &no_page) page_set_aside(heap, current_page(heap, bin));
+    return false;
 }
 
 static void orphan_all(struct page **list) {
@@ -68,12 +85,10 @@ static void retire_heap(void *argument) {
     thread_heap = &no_heap;
     bias_thread_token = BIAS_NO_TOKEN;
     lock_and_collect(heap);
-    for (size_t bin = 0; bin < HEAP_BINS; bin++)
-        if (heap->current[bin] != &no_page) page_set_aside(heap, heap->current[bin]);
+    for (size_t bin = 0; bin < HEAP_BINS; bin++) end_supply(heap, bin);
 
     lock_and_collect(&orphans);
-    orphan_all(&heap->full);
-    for (size_t bin = 0; bin < HEAP_BINS; bin++) orphan_all(&heap->partial[bin]);
+    for (size_t i = 0; i < COUNT_OF(heap->lists.all); i++) orphan_all(&heap->lists.all[i]);
     heap->next_idle = idle_heaps;
     idle_heaps = heap;
     unlock(&orphans);
@@ -88,39 +103,57 @@ SLOW void heap_relist(struct page *page) {
     unlock(heap);
 }
 
-// Under the heap's lock.
-static struct page *change_page(struct heap *heap, size_t bin, size_t slot_size) {
-    if (heap->current[bin] != &no_page) page_set_aside(heap, heap->current[bin]);
-    if (!heap->partial[bin]) {
-        lock_and_collect(&orphans);
-        if (orphans.partial[bin]) page_hand_over(orphans.partial[bin], heap);
-        unlock(&orphans);
-    }
-    struct page *page = heap->partial[bin] ? heap->partial[bin] : page_open(heap, bin, slot_size);
-    if (page) page_make_current(heap, page);
+// The fuller pages go first, so that the sparse ones may empty.
+static struct page *find_room(struct heap *heap, size_t bin, size_t slot_size) {
+    (void)slot_size;
+    return heap->lists.partial[bin] ? heap->lists.partial[bin] : heap->lists.sparse[bin];
+}
+
+// The page that `find` gives among the heap's, or else among the orphans, adopted.
+static struct page *find_or_adopt(struct page *(*find)(struct heap *, size_t, size_t),
+                                  struct heap *heap, size_t bin, size_t slot_size) {
+    struct page *page = find(heap, bin, slot_size);
+    if (page) return page;
+    lock_and_collect(&orphans);
+    if ((page = find(&orphans, bin, slot_size))) page_hand_over(page, heap);
+    unlock(&orphans);
     return page;
 }
 
-// Makes the bin's current page one with a free slot. Null if the range is full.
-static struct page *refill(size_t bin, size_t slot_size) {
+// A page that had no gap to suit is not asked again, so the limit only keeps one pause short.
+static bool borrow(struct heap *heap, size_t bin, size_t slot_size) {
+    enum { MOST_LENDERS_ASKED = 8 };
+    for (int asked = 0; asked < MOST_LENDERS_ASKED; asked++) {
+        struct page *lender = find_or_adopt(loan_find_lender, heap, bin, slot_size);
+        if (!lender) break;
+        if (loan_take(heap, lender, bin, slot_size)) return true;
+    }
+    return false;
+}
+
+// Under the heap's lock. A loan is slower than a page, so it is the last resort before growing.
+static void change_supply(struct heap *heap, size_t bin, size_t slot_size, bool may_borrow) {
+    if (end_supply(heap, bin)) may_borrow = false;
+    struct page *page = find_or_adopt(find_room, heap, bin, slot_size);
+    if (!page && may_borrow) {
+        if (!CHECKING) page = page_open(heap, bin, slot_size, false);
+        if (!page && borrow(heap, bin, slot_size)) return;
+    }
+    if (!page) page = page_open(heap, bin, slot_size, true);
+    if (page) page_make_current(heap, page);
+}
+
+// Gives the bin a supply with a free slot. False if the range is full.
+static bool refill(size_t bin, size_t slot_size, bool may_borrow) {
     struct heap *heap = own_heap();
-    struct page *page = heap->current[bin];
-    if (!__atomic_load_n(&heap->pending, __ATOMIC_RELAXED) && page_carve(page)) return page;
+    struct page *page = current_page(heap, bin);
+    if (!__atomic_load_n(&heap->pending, __ATOMIC_RELAXED) && page_carve(page)) return true;
 
     lock_and_collect(heap);
     if (page->free & SLOT_LIST_END && page->carved == page->capacity)
-        page = change_page(heap, bin, slot_size);
+        change_supply(heap, bin, slot_size, may_borrow);
     unlock(heap);
-    if (page && page->free & SLOT_LIST_END) page_carve(page);
-    return page;
-}
-
-// Rounds the size up to its bin's. A multiple of a power of two stays one, and so stays aligned.
-static size_t bin_for(size_t *size) {
-    if (*size <= HEAP_LARGEST_DIRECT) return *size / SLOT_ALIGNMENT;
-    size_t step_shift = 63 - __builtin_clzl(*size - 1) - 3;
-    *size = round_up(*size, 1UL << step_shift);
-    return 8 * (step_shift - 4) + (*size >> step_shift);
+    return !(*heap->supply[bin] & SLOT_LIST_END) || page_carve(current_page(heap, bin));
 }
 
 __attribute__((weak, visibility("default"))) void *__libc_calloc(size_t count, size_t size);
@@ -175,11 +208,14 @@ static SLOW void *fall_back(size_t size, size_t alignment) {
 SLOW void *heap_allocate(size_t size, size_t alignment) {
     if (size > HEAP_LARGEST_SLOT || !range.pages) return fall_back(size, alignment);
     size_t slot_size = size, bin = bin_for(&slot_size);
-    struct page *page = thread_heap->current[bin];
-    if (page->free & SLOT_LIST_END && !(page = refill(bin, slot_size)))
+    bool may_borrow = alignment <= SLOT_ALIGNMENT;
+    if ((*thread_heap->supply[bin] & SLOT_LIST_END ||
+         (!may_borrow && has_loan(thread_heap, bin))) &&
+        !refill(bin, slot_size, may_borrow))
         return fall_back(size, alignment);
-    struct slot *slot = (struct slot *)page->free;
-    page->free = slot_next(slot);
+    uintptr_t *supply = thread_heap->supply[bin];
+    struct slot *slot = (struct slot *)*supply;
+    *supply = slot_next(slot);
     return memset(slot, 0, size);
 }
 

@@ -1,9 +1,9 @@
 // Memory for objects: a slab heap for each thread, and calloc for all that it cannot hold.
 //
-// A heap has, for each size, one current page that it allocates from. Its thread allocates and
-// frees there without atomics. Other threads push what they free on the page's `returned` list, and
-// the heap collects it when it next runs out. If that is the end of the page's objects, they put it
-// in the pool themselves: its thread may be asleep.
+// A heap has, for each size, one current page that it allocates from, or a loan. Its thread
+// allocates and frees there without atomics. Other threads push what they free on the page's
+// `returned` list, and the heap collects it when it next runs out. If that is the end of the page's
+// objects, they put it in the pool themselves: its thread may be asleep.
 #pragma once
 
 #include "base/entry.h"
@@ -19,12 +19,23 @@ enum {
 };
 
 struct heap {
-    // Its thread's alone. A bin with no page holds one whose free list is empty.
-    struct page *current[HEAP_BINS];
+    // Its thread's alone. A bin's supply is the free list of its current page or of its loan, or
+    // else an empty one.
+    uintptr_t *supply[HEAP_BINS];
+    struct loan {
+        uintptr_t free;
+        int64_t live_if_short_lived; // on its page, once it is used up
+    } loans[HEAP_BINS];
 
-    _Alignas(CACHE_LINE) lock_t lock; // guards the three lists
+    _Alignas(CACHE_LINE) lock_t lock; // guards the lists, which lists.h describes
     struct page *pending;             // pages whose `returned` list is not empty
-    struct page *partial[HEAP_BINS], *full;
+    union {
+        struct {
+            struct page *full, *partial[HEAP_BINS], *sparse[HEAP_BINS];
+            struct page *thinned, *with_gap[HEAP_BINS];
+        };
+        struct page *all[2 + 3 * HEAP_BINS];
+    } lists;
     bool has_vanished; // its thread did, in a fork
     struct heap *next, *next_idle;
     uintptr_t bias_token;
@@ -57,12 +68,12 @@ FAST void heap_zero_slot(char *slot, size_t size) {
 
 // The fast path of heap_allocate, for sizes up to HEAP_LARGEST_DIRECT. Null means only "not now".
 FAST void *heap_try_allocate(size_t size) {
-    struct page *page = thread_heap->current[size / SLOT_ALIGNMENT];
-    if (unlikely(page->free & SLOT_LIST_END)) return NULL;
-    struct slot *slot = (struct slot *)page->free;
+    uintptr_t *supply = thread_heap->supply[size / SLOT_ALIGNMENT];
+    if (unlikely(*supply & SLOT_LIST_END)) return NULL;
+    struct slot *slot = (struct slot *)*supply;
     if (!slot) __builtin_unreachable();
     if (unlikely(slot_is_damaged(slot))) return NULL;
-    page->free = slot_next(slot);
+    *supply = slot_next(slot);
     heap_zero_slot((char *)slot, size);
     if (!range_contains(slot)) __builtin_unreachable();
     return slot;
@@ -76,8 +87,7 @@ void heap_relist(struct page *page);
 
 // True if the page must now be passed to heap_relist.
 FAST bool heap_put_on_own_page(struct page *page, void *memory) {
-    slot_link(memory, page->free);
-    page->free = (uintptr_t)memory;
+    slot_push(&page->free, memory);
     // Release, and last: from this another thread may learn that the page is its to close.
     int64_t countdown = atomic_load_explicit(&page->countdown, memory_order_relaxed) - 1;
     atomic_store_explicit(&page->countdown, countdown, memory_order_release);
@@ -99,6 +109,9 @@ FAST void heap_free(void *memory) {
         return heap_free_to_own_page(page_of(memory), memory);
     heap_free_elsewhere(memory);
 }
+
+// For memory in the range that is in use. Any thread may ask.
+size_t heap_slot_size(const void *memory);
 
 // Visits each slot in use, but no calloc memory. Other threads must not allocate or free meanwhile.
 void heap_walk(void (*visit)(void *memory, size_t size, void *context), void *context);

@@ -22,8 +22,8 @@ void slot_cut_list(struct slot *slot) {
     slot_link(slot, (uintptr_t)slot | SLOT_LIST_END);
 }
 
-struct page *page_open(struct heap *heap, size_t bin, size_t slot_size) {
-    struct page *page = page_take();
+struct page *page_open(struct heap *heap, size_t bin, size_t slot_size, bool may_grow) {
+    struct page *page = page_take(may_grow);
     if (!page) return NULL;
     page->slot_size = slot_size;
     page->reciprocal = UINT32_MAX / slot_size + 1;
@@ -41,6 +41,8 @@ static void page_close(struct page *page) {
         free(atomic_load_explicit(&page->side[kind], memory_order_relaxed));
         atomic_store_explicit(&page->side[kind], NULL, memory_order_relaxed);
     }
+    free(atomic_load_explicit(&page->cuts, memory_order_relaxed));
+    atomic_store_explicit(&page->cuts, NULL, memory_order_relaxed);
     bias_give_up(page);
     page->slot_size = 0;
     atomic_store_explicit(&page->heap, NULL, memory_order_relaxed);
@@ -74,8 +76,6 @@ bool page_carve(struct page *page) {
     return true;
 }
 
-enum link_kind { BY_USE, PENDING };
-
 static void unlink_page(struct page *page, enum link_kind kind) {
     struct page_link link = page->links[kind];
     if (!link.from) return;
@@ -90,52 +90,70 @@ static void link_page(struct page *page, enum link_kind kind, struct page **head
     __atomic_store_n(head, page, __ATOMIC_RELAXED);
 }
 
-static void set_list(struct page *page, int list, int64_t countdown) {
-    atomic_store_explicit(&page->list, list, memory_order_relaxed);
-    atomic_store_explicit(&page->countdown, countdown, memory_order_relaxed);
+static void set_countdown(struct page *page, bool is_current, int64_t live, int64_t floor) {
+    atomic_store_explicit(&page->is_current, is_current, memory_order_relaxed);
+    atomic_store_explicit(&page->floor, floor, memory_order_relaxed);
+    atomic_store_explicit(&page->countdown, live - floor, memory_order_relaxed);
 }
 
-// The most objects that a partial page starts with.
-static int64_t most_for_partial(const struct page *page) {
-    return page->capacity - (page->capacity + 7) / 8;
-}
-
-static void list_by_use(struct heap *heap, struct page *page, int64_t live) {
+// The page stays on the list until `floor` objects are left, which is fewer than `live`.
+static void move_to(struct page **list, struct page *page, int64_t live, int64_t floor) {
     unlink_page(page, BY_USE);
-    if (!live) return page_close(page);
-    bool is_full = live > most_for_partial(page);
-    set_list(page, is_full ? PAGE_FULL : PAGE_PARTIAL,
-             is_full ? live - most_for_partial(page) : live);
-    link_page(page, BY_USE, is_full ? &heap->full : &heap->partial[page->bin]);
+    set_countdown(page, false, live, floor);
+    link_page(page, BY_USE, list);
 }
 
-// Returned slots count as live until they are collected.
+static int64_t less_an_eighth(int64_t count) { return count - (count + 7) / 8; }
+
+static void close_listed(struct page *page) {
+    unlink_page(page, BY_USE);
+    page_close(page);
+}
+
+void page_list_by_use(struct heap *heap, struct page *page, int64_t live) {
+    int64_t most_for_partial = less_an_eighth(page->capacity), most_for_sparse = page->capacity / 4;
+    if (!live)
+        close_listed(page);
+    else if (page->cuts)
+        move_to(&heap->lists.thinned, page, live, 0);
+    else if (live > most_for_partial)
+        move_to(&heap->lists.full, page, live, most_for_partial);
+    else if (live > most_for_sparse)
+        move_to(&heap->lists.partial[page->bin], page, live, most_for_sparse);
+    else
+        move_to(&heap->lists.sparse[page->bin], page, live, 0);
+}
+
+void page_list_as_cut(struct heap *heap, struct page *page, int64_t live, size_t bin) {
+    move_to(&heap->lists.with_gap[bin], page, live, less_an_eighth(live));
+}
+
 static int64_t live_at(const struct page *page, int64_t countdown) {
-    return (int64_t)((uint64_t)countdown + (page->list == PAGE_FULL ? most_for_partial(page) : 0));
+    return (int64_t)((uint64_t)countdown + page->floor);
 }
 
-static int64_t live_in_listed(const struct page *page) { return live_at(page, page->countdown); }
+int64_t page_live(const struct page *page) { return live_at(page, page->countdown); }
 
-void page_relist(struct page *page) { list_by_use(page->heap, page, live_in_listed(page)); }
+void page_relist(struct page *page) { page_list_by_use(page->heap, page, page_live(page)); }
 
 // Allocation counts nothing, so the current page's countdown must never run out.
 void page_make_current(struct heap *heap, struct page *page) {
     unlink_page(page, BY_USE);
-    set_list(page, PAGE_CURRENT, INT64_MAX);
-    heap->current[page->bin] = page;
+    set_countdown(page, true, INT64_MAX, 0);
+    heap->supply[page->bin] = &page->free;
 }
 
 void page_set_aside(struct heap *heap, struct page *page) {
     int64_t live = page->carved;
     for (uintptr_t slot = page->free; !(slot & SLOT_LIST_END); slot = slot_next((void *)slot))
         if (live-- == 0) slot_report_damage((void *)slot);
-    heap->current[page->bin] = &no_page;
-    list_by_use(heap, page, live);
+    heap->supply[page->bin] = &no_page.free;
+    page_list_by_use(heap, page, live);
 }
 
 void page_hand_over(struct page *page, struct heap *heir) {
     atomic_store_explicit(&page->heap, heir, memory_order_release); // the heir may be new
-    list_by_use(heir, page, live_in_listed(page));
+    page_list_by_use(heir, page, page_live(page));
 }
 
 // `returned` packs the offsets of its first and last slots with their number, so that the whole
@@ -146,7 +164,7 @@ enum { RETURNED_LAST_SHIFT = 16, RETURNED_COUNT_SHIFT = 32 };
 unsigned page_return_slot(struct page *page, struct slot *slot) {
     uint64_t offset = (uint16_t)(uintptr_t)slot;
     uintptr_t start = (uintptr_t)slot - offset;
-    int64_t live = page->list == PAGE_CURRENT ? 0 : live_in_listed(page); // only a hint
+    int64_t live = page->is_current ? 0 : page_live(page); // only a hint
     uint64_t old = atomic_load_explicit(&page->returned, memory_order_relaxed), new;
     do {
         slot_link(slot, start + (uint16_t)old);
@@ -165,12 +183,12 @@ void page_list_as_pending(struct heap *heap, struct page *page) {
 // If its thread were freeing an object here, that one would count as live but not as returned. If
 // the countdown has run out, that thread is on its way to relist the page.
 void page_close_if_dead(struct page *page) {
-    if (!page->links[PENDING].from || page->list == PAGE_CURRENT) return;
+    if (!page->links[PENDING].from || page->is_current) return;
     int64_t countdown = page->countdown, returned = page->returned >> RETURNED_COUNT_SHIFT;
     if (countdown == 0 || returned != live_at(page, countdown)) return;
     page->returned = 0;
     unlink_page(page, PENDING);
-    list_by_use(NULL, page, 0);
+    close_listed(page);
 }
 
 void pages_collect(struct heap *heap) {
@@ -183,16 +201,5 @@ void pages_collect(struct heap *heap) {
         int64_t countdown = page->countdown - (int64_t)(returned >> RETURNED_COUNT_SHIFT);
         atomic_store_explicit(&page->countdown, countdown, memory_order_relaxed);
         if (countdown <= 0) page_relist(page);
-    }
-}
-
-void heap_walk(void (*visit)(void *memory, size_t size, void *context), void *context) {
-    if (!range.pages) return;
-    struct page *end = range.pages + range_pages_in_use();
-    for (struct page *page = range.pages; page != end; page++) {
-        for (size_t i = 0; page->slot_size && i < page->carved; i++) {
-            struct slot *slot = (void *)(page_start(page) + i * page->slot_size);
-            if (slot->tombstone != range.tombstone) visit(slot, page->slot_size, context);
-        }
     }
 }

@@ -1,17 +1,31 @@
 // Inside the heap: how pages move between a heap's lists.
 //
-// A page is current, full or partial. A full page turns partial once an eighth of it is free, so
-// that it is worth making current; a partial page goes back to the pool once all of it is. Its
-// `countdown` is the number of frees until then. These need the heap's lock, unless they say not.
+// A page that is not current is full, until an eighth of it is free and it is worth making current.
+// It is then partial, until three quarters are; then sparse, until it is empty and goes back to the
+// pool. A mixed page is listed by its largest gap, until an eighth of its objects have died since
+// that was found; then it is thinned. A page's `countdown` is the number of frees until it moves.
+//
+// These need the heap's lock, unless they say not.
 #pragma once
 
+#include "base/memory.h"
 #include "heap/heap.h"
+
+enum link_kind { BY_USE, PENDING };
 
 // Stands in the bins that have no page.
 INTERNAL struct page no_page;
 
-// An empty page from the pool, set up for a bin; null if there is none.
-struct page *page_open(struct heap *heap, size_t bin, size_t slot_size);
+// Rounds the size up to its bin's. A multiple of a power of two stays one, and so stays aligned.
+FAST size_t bin_for(size_t *size) {
+    if (*size <= HEAP_LARGEST_DIRECT) return *size / SLOT_ALIGNMENT;
+    size_t step_shift = 63 - __builtin_clzl(*size - 1) - 3;
+    *size = round_up(*size, 1UL << step_shift);
+    return 8 * (step_shift - 4) + (*size >> step_shift);
+}
+
+// An empty page from the pool, set up for a bin; null if there is none. See page_take.
+struct page *page_open(struct heap *heap, size_t bin, size_t slot_size, bool may_grow);
 
 // Puts more of a page's untouched slots on its empty free list. False if there are none.
 // Needs no lock.
@@ -19,10 +33,19 @@ bool page_carve(struct page *page);
 
 void page_make_current(struct heap *heap, struct page *page);
 
+// For a page that is not current. Lent slots count as live, and so do returned ones until they are
+// collected.
+int64_t page_live(const struct page *page);
+
+void page_list_by_use(struct heap *heap, struct page *page, int64_t live);
+
+// For a mixed page whose largest gap fits that bin; 0 if it has none.
+void page_list_as_cut(struct heap *heap, struct page *page, int64_t live, size_t bin);
+
 // Takes a page out of its bin, and puts it where its number of live objects says.
 void page_set_aside(struct heap *heap, struct page *page);
 
-// Moves a partial or full page to another heap. Needs both locks.
+// Moves a listed page to another heap. Needs both locks.
 void page_hand_over(struct page *page, struct heap *heir);
 
 // For a page whose countdown has run out.

@@ -87,12 +87,12 @@ static bool use_another_chunk(void) {
     return true;
 }
 
-struct page *page_take(void) {
+struct page *page_take(bool may_grow) {
     int saved = errno;
     lock_acquire(&pool_lock, LOCK_PAGES);
-    struct page *page = dirty.count                          ? take_lowest(&dirty)
-                        : clean.count || use_another_chunk() ? take_lowest(&clean)
-                                                             : NULL;
+    struct page *page = dirty.count                                        ? take_lowest(&dirty)
+                        : may_grow && (clean.count || use_another_chunk()) ? take_lowest(&clean)
+                                                                           : NULL;
     lock_release(&pool_lock, LOCK_PAGES);
     errno = saved;
     return page;

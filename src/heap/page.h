@@ -1,8 +1,8 @@
 // The heap's address range, and its pages.
 //
 // Objects live in 64 KiB pages inside one reserved range, so a subtraction and a comparison tell
-// them from stack, static and calloc memory. A page holds slots of one size and has no header: its
-// record is in an array beside the range.
+// them from stack, static and calloc memory. A page holds slots of one size, unless it is mixed
+// (see loan.h). It has no header: its record is in an array beside the range.
 #pragma once
 
 #include "abi.h"
@@ -38,7 +38,9 @@ struct page {
     uint32_t slot_size;                             // and then 0
     uint32_t reciprocal;                            // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
-    _Atomic enum { PAGE_CURRENT, PAGE_PARTIAL, PAGE_FULL } list;
+    _Atomic uint16_t floor; // how many objects are left when the countdown runs out
+    atomic_bool is_current;
+    struct cuts *_Atomic cuts; // null unless it is mixed; the sizes above then stay as they were
     atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // a word for each slot; made on demand
 
     // Written by its heap's thread.
@@ -78,7 +80,11 @@ FAST uintptr_t page_start(const struct page *page) {
     return range.base + ((uintptr_t)(page - range.pages) << PAGE_SHIFT_BITS);
 }
 
-// Whether a slot starts at this address of the page; if so, `*index` is its number.
+FAST size_t page_slots_end(const struct page *page) {
+    return (size_t)page->capacity * page->slot_size;
+}
+
+// Whether one of the page's original slots starts at this address; if so, `*index` is its number.
 FAST bool page_slot_index(const struct page *page, const void *address, size_t *index) {
     uint64_t scaled = (uint64_t)(uint16_t)(uintptr_t)address * page->reciprocal;
     *index = scaled >> 32;
@@ -91,8 +97,9 @@ const char *range_reserve(void);
 // How many pages, from the first, have records that may be read. It only grows.
 size_t range_pages_in_use(void);
 
-// The pool of empty pages. Taking one gives null if the range is full.
-struct page *page_take(void);
+// The pool of empty pages. Taking one gives null if the range is full; unless the heap may grow,
+// also if none is resident.
+struct page *page_take(bool may_grow);
 void page_give_back(struct page *page);
 
 void pages_fork(enum fork_phase phase);

@@ -22,6 +22,11 @@ FAST void slot_link(struct slot *slot, uintptr_t next) {
     slot->link = next * range.link_factor;
 }
 
+FAST void slot_push(uintptr_t *list, struct slot *slot) {
+    slot_link(slot, *list);
+    *list = (uintptr_t)slot;
+}
+
 FAST bool slot_is_damaged(const struct slot *slot) {
     const uintptr_t may_differ = (PAGE_BYTES - SLOT_ALIGNMENT) | SLOT_LIST_END;
     return unlikely(((slot->link * range.link_inverse) ^ (uintptr_t)slot) & ~may_differ);

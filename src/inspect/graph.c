@@ -13,7 +13,7 @@ struct graph graph;
 struct shadow *weak_words;
 
 static void add_node(uintptr_t start, uint32_t *cell) {
-    size_t size = range_contains((void *)start) ? page_of((void *)start)->slot_size
+    size_t size = range_contains((void *)start) ? heap_slot_size((void *)start)
                                                 : malloc_usable_size((void *)start);
     uint32_t kind = *cell & SHADOW_KIND_MASK;
     graph.nodes[graph.count] = (struct node){start, size, *cell >> SHADOW_KIND_BITS, kind};

@@ -1,14 +1,11 @@
 // The heap, through classes of many sizes: each object is aligned, zeroed and apart from all
 // others, whichever thread frees it, and memory that is free is reused or goes back to the system.
 // runtime: apple gnustep
-#include "process.h"
+#include "inputs/shapes.h"
 
 enum { SHAPES = 120, PLACES = 2000, MEBIBYTE = 1 << 20, CROWD = 64 * MEBIBYTE / 1024 };
 
-static struct shape {
-    Class cls;
-    size_t offset, size, alignment;
-} shapes[SHAPES];
+static struct shape shapes[SHAPES];
 
 static struct place {
     id object;
@@ -16,26 +13,8 @@ static struct place {
     unsigned char fill;
 } places[PLACES];
 
-static struct shape make_shape(size_t size, uint8_t alignment_log2) {
-    static int count;
-    char name[32];
-    snprintf(name, sizeof name, "Shape%d", count++);
-    Class cls = objc_allocateClassPair([NSObject class], name, 0);
-    CHECK(class_addIvar(cls, "bytes", size, alignment_log2, "?"));
-    objc_registerClassPair(cls);
-    size_t offset = ivar_getOffset(class_getInstanceVariable(cls, "bytes"));
-    return (struct shape){cls, offset, size, 1UL << alignment_log2};
-}
-
-static unsigned char *checked_bytes(const struct place *place, unsigned char expected) {
-    unsigned char *bytes = (unsigned char *)place->object + place->shape->offset;
-    CHECK_EQ(object_getClass(place->object), place->shape->cls);
-    CHECK(bytes[0] == expected && memcmp(bytes, bytes + 1, place->shape->size - 1) == 0);
-    return bytes;
-}
-
 static void vacate(struct place *place) {
-    if (place->object) checked_bytes(place, place->fill);
+    if (place->object) checked_bytes(place->object, place->shape, place->fill);
     RELEASE(place->object);
 }
 
@@ -47,9 +26,7 @@ static void *churn(void *seed) {
         const struct shape *shape = &shapes[random_below(seed, SHAPES)];
         id object = step % 8 ? [shape->cls new] : class_createInstance(shape->cls, 0);
         *place = (struct place){object, shape, 1 + random_below(seed, 255)};
-        unsigned char *bytes = checked_bytes(place, 0);
-        CHECK((uintptr_t)place->object % 16 == 0 && (uintptr_t)bytes % shape->alignment == 0);
-        memset(bytes, place->fill, shape->size);
+        memset(checked_bytes(object, shape, 0), place->fill, shape->size);
     }
     return NULL;
 }

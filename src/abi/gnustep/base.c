@@ -1,7 +1,7 @@
 // What the runtime does to GNUstep Base as it loads.
 #include "base/hooks.h"
 #include "gnustep.h"
-#include "heap/page.h"
+#include "heap/heap.h"
 #include "model/class_table.h"
 #include "model/members.h"
 #include "model/overrides.h"
@@ -15,7 +15,7 @@
 static size_t size_of_instance(id object) {
     struct dl_find_object image;
     if (!has_isa(object)) return 0;
-    if (range_contains(object)) return page_of(object)->slot_size;
+    if (range_contains(object)) return heap_slot_size(object);
     if (_dl_find_object(object, &image) == 0) return class_getInstanceSize(isa_class_of(object));
     return malloc_usable_size(object);
 }
