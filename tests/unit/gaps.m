@@ -8,7 +8,7 @@
 
 size_t objcore_allocationSize(id object); // its header brings in Apple's NSObject
 
-enum { SHAPES = 40, PLACES = 6000, PHASES = 60, PAGE_SHIFT = 16 };
+enum { SHAPES = 40, PLACES = 6000, PHASES = 60, PAGE_SHIFT = 16, PAGES = 4096 };
 
 static struct shape shapes[SHAPES];
 
@@ -20,8 +20,13 @@ static struct place {
     bool is_doomed;
 } places[PLACES];
 
+static bool pages_used[PAGES];
+
+static bool *page_mark(id object) { return &pages_used[((uintptr_t)object >> PAGE_SHIFT) % PAGES]; }
+
 static void occupy(struct place *place, const struct shape *shape, uint64_t *seed) {
     id object = place->object = [shape->cls new];
+    *page_mark(object) = true;
     place->shape = shape;
     place->slot_size = objcore_allocationSize(object);
     place->fill = 1 + random_below(seed, 255);
@@ -93,8 +98,8 @@ static void check_walk(void) {
     CHECK_EQ(walk.unvisited, 0);
 }
 
-static void check_against_model(long number) {
-    uint64_t seed = 1 + number;
+static void *run_model(void *number) {
+    uint64_t seed = 1 + (long)number;
     for (int i = 0; i < SHAPES; i++)
         shapes[i] = make_shape(1 + random_below(&seed, 1U << (4 + i % 9)), i % 7 ? 3 : 5 + i % 3);
     for (int phase = 0; phase < PHASES; phase++) {
@@ -107,6 +112,16 @@ static void check_against_model(long number) {
     CHECK(walk.changes_of_size > 100);
     for (int i = 0; i < PLACES; i++) vacate(&places[i]);
     check_walk();
+    return NULL;
+}
+
+// Afterwards each page is free again: objects that are aligned beyond 16 never go into gaps.
+static void check_against_model(long number) {
+    join_thread(start_thread(run_model, (void *)number));
+    Class aligned = make_shape(8000, 6).cls;
+    for (int i = 0; i < 4 * PAGES && memchr(pages_used, true, PAGES); i++)
+        *page_mark([aligned new]) = false;
+    CHECK(!memchr(pages_used, true, PAGES));
 }
 
 enum { CROWD = 20000, SPARED = 50 };
