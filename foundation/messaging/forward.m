@@ -12,14 +12,14 @@ void forward_entry(void);
 void forward_entry_stret(void);
 
 #ifdef __x86_64__
-#include <sys/platform/x86.h>
+#include "../../src/arch/x86_64/vectors.h"
 
-bool forward_saves_avx; // for the entry points
+unsigned char forward_vectors; // for the entry points
 #endif
 
 void forwarding_start(void) {
 #ifdef __x86_64__
-    forward_saves_avx = CPU_FEATURE_ACTIVE(AVX);
+    forward_vectors = vectors_of_processor();
 #endif
     objc_setForwardHandler((void *)forward_entry, (void *)forward_entry_stret);
 }

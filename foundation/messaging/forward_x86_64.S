@@ -1,9 +1,9 @@
 // Entry points for forward.m and notifying.m, and the bridges of passing.m. libffi's closure
 // expects its data in r10.
+#include "../../src/arch/x86_64/vectors.inc"
 
-#define LOWER 64           // where an entry point keeps xmm0 to xmm7
-#define UPPER (LOWER + 128) // and the upper halves of ymm0 to ymm7
-#define FRAME (UPPER + 136)
+#define VECTORS 64 // an entry point keeps them after the integer registers
+#define FRAME (VECTORS + VECTOR_AREA_SIZE + 8)
 
 .macro FUNCTION name
     .globl \name
@@ -20,33 +20,6 @@
     .size \name, . - \name
 .endm
 
-.macro SAVE_UPPER_HALVES
-    cmpb $0, forward_saves_avx(%rip)
-    je 1f
-.irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    vextractf128 $1, %ymm\n, UPPER + 16 * \n(%rsp)
-.endr
-    vzeroupper
-1:
-.endm
-
-// Zeros are not put back, since that would slow the SSE code that follows.
-.macro RESTORE_UPPER_HALVES
-    cmpb $0, forward_saves_avx(%rip)
-    je 1f
-    pxor %xmm8, %xmm8
-.irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    por UPPER + 16 * \n(%rsp), %xmm8
-.endr
-    vzeroupper
-    ptest %xmm8, %xmm8
-    jz 1f
-.irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    vinsertf128 $1, UPPER + 16 * \n(%rsp), %ymm\n, %ymm\n
-.endr
-1:
-.endm
-
 // \receiver is the offset of the receiver among the saved registers.
 .macro FORWARD_ENTRY name, choose, receiver, returns_in_memory
     FUNCTION \name
@@ -59,19 +32,13 @@
     mov %r8, 32(%rsp)
     mov %r9, 40(%rsp)
     mov %rax, 48(%rsp) // a variadic call's count of vector registers
-.irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    movaps %xmm\n, LOWER + 16 * \n(%rsp)
-.endr
-    SAVE_UPPER_HALVES
+    SAVE_VECTORS VECTORS, forward_vectors
     lea \receiver(%rsp), %rdi
     mov $\returns_in_memory, %esi
     call \choose
     mov %rax, %r11
     mov %rdx, %r10
-.irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    movaps LOWER + 16 * \n(%rsp), %xmm\n
-.endr
-    RESTORE_UPPER_HALVES
+    RESTORE_VECTORS VECTORS, forward_vectors
     mov 0(%rsp), %rdi
     mov 8(%rsp), %rsi
     mov 16(%rsp), %rdx

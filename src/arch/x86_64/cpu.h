@@ -2,13 +2,13 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "vectors.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/platform/x86.h>
 
 enum { CPU_HAS_RESTARTABLE_STORE = 1, CPU_HAS_NEAR_CALLS = 1 };
 
@@ -82,8 +82,7 @@ FAST uintptr_t cpu_stack_pointer(void) {
 
 FAST void cpu_pause(void) { __builtin_ia32_pause(); }
 
-// Whether a cache miss must preserve 256-bit arguments. send.S defines it.
-INTERNAL bool cpu_has_wide_vectors;
+// What a cache miss must preserve. send.S defines it.
+INTERNAL unsigned char cpu_vectors;
 
-// glibc has asked already; in a virtual machine each cpuid of our own would cost 20 to 70 us.
-static inline void cpu_start(void) { cpu_has_wide_vectors = CPU_FEATURE_ACTIVE(AVX); }
+static inline void cpu_start(void) { cpu_vectors = vectors_of_processor(); }

@@ -1,12 +1,13 @@
 // objc_msgSend and its kin on x86-64.
 #include "send.inc"
+#include "vectors.inc"
 
 // The frame of a miss: eight vector arguments, then seven integer ones.
-#define SAVED 256
+#define SAVED VECTOR_AREA_SIZE
 #define FRAME (SAVED + 64)
 
 // Asks C for the method of the class in r10, and jumps to it with the arguments as they were.
-.macro  MISS name, receiver_slot, selector, in_memory
+.macro  MISS name, receiver_slot, in_memory
         .type   \name, @function
 \name:
         .cfi_startproc
@@ -16,45 +17,22 @@
         mov     %rsp, %rbp
         .cfi_def_cfa_register %rbp
         sub     $FRAME, %rsp
-        and     $-32, %rsp
+        and     $-16, %rsp
         .set    .Lslot, SAVED
         .irp    register, rdi, rsi, rdx, rcx, r8, r9, rax
         mov     %\register, .Lslot(%rsp)
         .set    .Lslot, .Lslot + 8
         .endr
-        // The wide registers are saved only if an upper half is in use: restoring them would slow
-        // the SSE code that follows.
-        movb    $0, SAVED + 56(%rsp)
-        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
-        movdqa  %xmm\n, 32 * \n(%rsp)
-        .endr
-        cmpb    $0, cpu_has_wide_vectors(%rip)
-        je      1f
-        vxorps  %xmm9, %xmm9, %xmm9
-        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
-        vextractf128 $1, %ymm\n, %xmm8
-        vmovdqa %xmm8, 32 * \n + 16(%rsp)
-        vpor    %xmm8, %xmm9, %xmm9
-        .endr
-        vptest  %xmm9, %xmm9
-        setnz   SAVED + 56(%rsp)
-        vzeroupper
-1:      mov     \selector, %rsi
+        SAVE_VECTORS 0, cpu_vectors
+        mov     SAVED + 8 * \receiver_slot + 8(%rsp), %rsi
         lea     SAVED + 8 * \receiver_slot(%rsp), %rdi
         mov     %r10, %rdx
         mov     $\in_memory, %ecx
         lea     8(%rbp), %r8
         call    dispatch_miss
         mov     %rax, %r11
-        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
-        movdqa  32 * \n(%rsp), %xmm\n
-        .endr
-        cmpb    $0, SAVED + 56(%rsp)
-        je      2f
-        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7
-        vmovdqa 32 * \n(%rsp), %ymm\n
-        .endr
-2:      .set    .Lslot, SAVED
+        RESTORE_VECTORS 0, cpu_vectors
+        .set    .Lslot, SAVED
         .irp    register, rdi, rsi, rdx, rcx, r8, r9, rax
         mov     .Lslot(%rsp), %\register
         .set    .Lslot, .Lslot + 8
@@ -66,8 +44,8 @@
         END     \name
 .endm
 
-        MISS    objc_msgSend_uncached, 0, %rsi, 0
-        MISS    objc_msgSend_stret_uncached, 1, %rdx, 1
+        MISS    objc_msgSend_uncached, 0, 0
+        MISS    objc_msgSend_stret_uncached, 1, 1
 
 .macro  RETURN_X87_ZERO
         fldz
@@ -168,9 +146,9 @@
         END     call_on_stack
 
         .bss
-        .globl  cpu_has_wide_vectors
-        .hidden cpu_has_wide_vectors
-        .type   cpu_has_wide_vectors, @object
-        .size   cpu_has_wide_vectors, 1
-cpu_has_wide_vectors:
+        .globl  cpu_vectors
+        .hidden cpu_vectors
+        .type   cpu_vectors, @object
+        .size   cpu_vectors, 1
+cpu_vectors:
         .byte   0
