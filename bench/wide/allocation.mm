@@ -75,6 +75,23 @@ static double run_phases(long size, bool gives_time) {
 CASE(fragmentation, "MB", 40000) { return run_phases(size, false); }
 CASE(fragmenting, "ns", 40000) { return run_phases(size, true); }
 
+// Objects replace each other at random, in a heap where survivors of another size have left gaps.
+CASE(churn_among_survivors, "ns", 20000) {
+    enum { OPERATIONS = 2000000 };
+    __strong id *survivors = NEW_OBJECTS(size), *objects = NEW_OBJECTS(size);
+    uint64_t random = 1;
+    for (long i = 0; i < size; i++) survivors[i] = [[Sized256 alloc] init];
+    for (long i = 0; i < size; i++)
+        if (next_random(&random) % 20) survivors[i] = nil;
+    double start = now_ns();
+    for (long i = 0; i < OPERATIONS; i++)
+        objects[next_random(&random) % size] = [[Sized48 alloc] init];
+    double elapsed = now_ns() - start;
+    free_objects(objects, size);
+    free_objects(survivors, size);
+    return elapsed / OPERATIONS;
+}
+
 @interface Holder : Item {
     id first, second;
 }

@@ -88,7 +88,7 @@ static void retire_heap(void *argument) {
     for (size_t bin = 0; bin < HEAP_BINS; bin++) end_supply(heap, bin);
 
     lock_and_collect(&orphans);
-    for (size_t i = 0; i < COUNT_OF(heap->lists.all); i++) orphan_all(&heap->lists.all[i]);
+    for (size_t i = 0; i < HEAP_LISTS; i++) orphan_all(&heap->lists[i]);
     heap->next_idle = idle_heaps;
     idle_heaps = heap;
     unlock(&orphans);
@@ -103,15 +103,18 @@ SLOW void heap_relist(struct page *page) {
     unlock(heap);
 }
 
+typedef struct page *page_finder(struct heap *heap, size_t bin, size_t slot_size);
+
 // The fuller pages go first, so that the sparse ones may empty.
 static struct page *find_room(struct heap *heap, size_t bin, size_t slot_size) {
     (void)slot_size;
-    return heap->lists.partial[bin] ? heap->lists.partial[bin] : heap->lists.sparse[bin];
+    struct page *partial = heap->lists[LIST_PARTIAL + bin];
+    return partial ? partial : heap->lists[LIST_SPARSE + bin];
 }
 
 // The page that `find` gives among the heap's, or else among the orphans, adopted.
-static struct page *find_or_adopt(struct page *(*find)(struct heap *, size_t, size_t),
-                                  struct heap *heap, size_t bin, size_t slot_size) {
+static struct page *find_or_adopt(page_finder *find, struct heap *heap, size_t bin,
+                                  size_t slot_size) {
     struct page *page = find(heap, bin, slot_size);
     if (page) return page;
     lock_and_collect(&orphans);
@@ -121,23 +124,25 @@ static struct page *find_or_adopt(struct page *(*find)(struct heap *, size_t, si
 }
 
 // A page that had no gap to suit is not asked again, so the limit only keeps one pause short.
-static bool borrow(struct heap *heap, size_t bin, size_t slot_size) {
+static bool borrow(page_finder *find, struct heap *heap, size_t bin, size_t slot_size) {
     enum { MOST_LENDERS_ASKED = 8 };
     for (int asked = 0; asked < MOST_LENDERS_ASKED; asked++) {
-        struct page *lender = find_or_adopt(loan_find_lender, heap, bin, slot_size);
+        struct page *lender = find_or_adopt(find, heap, bin, slot_size);
         if (!lender) break;
         if (loan_take(heap, lender, bin, slot_size)) return true;
     }
     return false;
 }
 
-// Under the heap's lock. A loan is slower than a page, so it is the last resort before growing.
+// Under the heap's lock. Gaps in mixed pages come before an empty page, which new survivors would
+// pin. A loan is slower than a page, so mixing another is the last resort before growing.
 static void change_supply(struct heap *heap, size_t bin, size_t slot_size, bool may_borrow) {
     if (end_supply(heap, bin)) may_borrow = false;
     struct page *page = find_or_adopt(find_room, heap, bin, slot_size);
     if (!page && may_borrow) {
+        if (borrow(loan_find_mixed, heap, bin, slot_size)) return;
         if (!CHECKING) page = page_open(heap, bin, slot_size, false);
-        if (!page && borrow(heap, bin, slot_size)) return;
+        if (!page && borrow(loan_find_unmixed, heap, bin, slot_size)) return;
     }
     if (!page) page = page_open(heap, bin, slot_size, true);
     if (page) page_make_current(heap, page);
@@ -208,7 +213,7 @@ static SLOW void *fall_back(size_t size, size_t alignment) {
 SLOW void *heap_allocate(size_t size, size_t alignment) {
     if (size > HEAP_LARGEST_SLOT || !range.pages) return fall_back(size, alignment);
     size_t slot_size = size, bin = bin_for(&slot_size);
-    bool may_borrow = alignment <= SLOT_ALIGNMENT;
+    bool may_borrow = alignment <= SLOT_ALIGNMENT && size <= LOAN_LARGEST_SLOT;
     if ((*thread_heap->supply[bin] & SLOT_LIST_END ||
          (!may_borrow && has_loan(thread_heap, bin))) &&
         !refill(bin, slot_size, may_borrow))

@@ -18,24 +18,30 @@ enum {
     HEAP_BINS = 1 + 16 + 5 * 8,
 };
 
+// Where a page is. Three of these start a run of lists, one for each bin. See lists.h.
+enum {
+    LIST_FULL,
+    LIST_THINNED,
+    LIST_PARTIAL,
+    LIST_SPARSE = LIST_PARTIAL + HEAP_BINS,
+    LIST_WITH_GAP = LIST_SPARSE + HEAP_BINS,
+    HEAP_LISTS = LIST_WITH_GAP + HEAP_BINS,
+    LIST_NONE = HEAP_LISTS, // it is current
+};
+
 struct heap {
     // Its thread's alone. A bin's supply is the free list of its current page or of its loan, or
     // else an empty one.
     uintptr_t *supply[HEAP_BINS];
     struct loan {
         uintptr_t free;
-        int64_t live_if_short_lived; // on its page, once it is used up
+        int32_t live_if_short_lived; // on its page, once it is used up
+        int32_t scatter;             // of this one and those before it
     } loans[HEAP_BINS];
 
-    _Alignas(CACHE_LINE) lock_t lock; // guards the lists, which lists.h describes
+    _Alignas(CACHE_LINE) lock_t lock; // guards the lists
     struct page *pending;             // pages whose `returned` list is not empty
-    union {
-        struct {
-            struct page *full, *partial[HEAP_BINS], *sparse[HEAP_BINS];
-            struct page *thinned, *with_gap[HEAP_BINS];
-        };
-        struct page *all[2 + 3 * HEAP_BINS];
-    } lists;
+    struct page *lists[HEAP_LISTS];
     bool has_vanished; // its thread did, in a fork
     struct heap *next, *next_idle;
     uintptr_t bias_token;

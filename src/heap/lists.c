@@ -90,42 +90,37 @@ static void link_page(struct page *page, enum link_kind kind, struct page **head
     __atomic_store_n(head, page, __ATOMIC_RELAXED);
 }
 
-static void set_countdown(struct page *page, bool is_current, int64_t live, int64_t floor) {
-    atomic_store_explicit(&page->is_current, is_current, memory_order_relaxed);
+static void set_list(struct page *page, size_t list, int64_t live, int64_t floor) {
+    unlink_page(page, BY_USE);
+    atomic_store_explicit(&page->list, list, memory_order_relaxed);
     atomic_store_explicit(&page->floor, floor, memory_order_relaxed);
     atomic_store_explicit(&page->countdown, live - floor, memory_order_relaxed);
 }
 
-// The page stays on the list until `floor` objects are left, which is fewer than `live`.
-static void move_to(struct page **list, struct page *page, int64_t live, int64_t floor) {
-    unlink_page(page, BY_USE);
-    set_countdown(page, false, live, floor);
-    link_page(page, BY_USE, list);
+void page_list(struct heap *heap, struct page *page, size_t list, int64_t live, int64_t floor) {
+    set_list(page, list, live, floor);
+    link_page(page, BY_USE, &heap->lists[list]);
 }
-
-static int64_t less_an_eighth(int64_t count) { return count - (count + 7) / 8; }
 
 static void close_listed(struct page *page) {
     unlink_page(page, BY_USE);
     page_close(page);
 }
 
+// A page that was never all carved does not turn sparse: its free memory is not resident.
 void page_list_by_use(struct heap *heap, struct page *page, int64_t live) {
-    int64_t most_for_partial = less_an_eighth(page->capacity), most_for_sparse = page->capacity / 4;
+    int64_t most_for_partial = page->capacity - (page->capacity + 7) / 8;
+    int64_t most_for_sparse = page->carved == page->capacity ? page->capacity / 4 : 0;
     if (!live)
         close_listed(page);
     else if (page->cuts)
-        move_to(&heap->lists.thinned, page, live, 0);
+        page_list(heap, page, LIST_THINNED, live, 0);
     else if (live > most_for_partial)
-        move_to(&heap->lists.full, page, live, most_for_partial);
+        page_list(heap, page, LIST_FULL, live, most_for_partial);
     else if (live > most_for_sparse)
-        move_to(&heap->lists.partial[page->bin], page, live, most_for_sparse);
+        page_list(heap, page, LIST_PARTIAL + page->bin, live, most_for_sparse);
     else
-        move_to(&heap->lists.sparse[page->bin], page, live, 0);
-}
-
-void page_list_as_cut(struct heap *heap, struct page *page, int64_t live, size_t bin) {
-    move_to(&heap->lists.with_gap[bin], page, live, less_an_eighth(live));
+        page_list(heap, page, LIST_SPARSE + page->bin, live, 0);
 }
 
 static int64_t live_at(const struct page *page, int64_t countdown) {
@@ -138,8 +133,7 @@ void page_relist(struct page *page) { page_list_by_use(page->heap, page, page_li
 
 // Allocation counts nothing, so the current page's countdown must never run out.
 void page_make_current(struct heap *heap, struct page *page) {
-    unlink_page(page, BY_USE);
-    set_countdown(page, true, INT64_MAX, 0);
+    set_list(page, LIST_NONE, INT64_MAX, 0);
     heap->supply[page->bin] = &page->free;
 }
 
@@ -153,7 +147,7 @@ void page_set_aside(struct heap *heap, struct page *page) {
 
 void page_hand_over(struct page *page, struct heap *heir) {
     atomic_store_explicit(&page->heap, heir, memory_order_release); // the heir may be new
-    page_list_by_use(heir, page, page_live(page));
+    page_list(heir, page, page->list, page_live(page), page->floor);
 }
 
 // `returned` packs the offsets of its first and last slots with their number, so that the whole
@@ -164,7 +158,7 @@ enum { RETURNED_LAST_SHIFT = 16, RETURNED_COUNT_SHIFT = 32 };
 unsigned page_return_slot(struct page *page, struct slot *slot) {
     uint64_t offset = (uint16_t)(uintptr_t)slot;
     uintptr_t start = (uintptr_t)slot - offset;
-    int64_t live = page->is_current ? 0 : page_live(page); // only a hint
+    int64_t live = page->list == LIST_NONE ? 0 : page_live(page); // only a hint
     uint64_t old = atomic_load_explicit(&page->returned, memory_order_relaxed), new;
     do {
         slot_link(slot, start + (uint16_t)old);
@@ -183,7 +177,7 @@ void page_list_as_pending(struct heap *heap, struct page *page) {
 // If its thread were freeing an object here, that one would count as live but not as returned. If
 // the countdown has run out, that thread is on its way to relist the page.
 void page_close_if_dead(struct page *page) {
-    if (!page->links[PENDING].from || page->is_current) return;
+    if (!page->links[PENDING].from || page->list == LIST_NONE) return;
     int64_t countdown = page->countdown, returned = page->returned >> RETURNED_COUNT_SHIFT;
     if (countdown == 0 || returned != live_at(page, countdown)) return;
     page->returned = 0;

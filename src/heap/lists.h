@@ -2,8 +2,8 @@
 //
 // A page that is not current is full, until an eighth of it is free and it is worth making current.
 // It is then partial, until three quarters are; then sparse, until it is empty and goes back to the
-// pool. A mixed page is listed by its largest gap, until an eighth of its objects have died since
-// that was found; then it is thinned. A page's `countdown` is the number of frees until it moves.
+// pool. A mixed page is listed by its largest gap, until enough of its objects have died to make
+// that stale; then it is thinned. A page's `countdown` is the number of frees until it moves.
 //
 // These need the heap's lock, unless they say not.
 #pragma once
@@ -37,10 +37,10 @@ void page_make_current(struct heap *heap, struct page *page);
 // collected.
 int64_t page_live(const struct page *page);
 
-void page_list_by_use(struct heap *heap, struct page *page, int64_t live);
+// The page stays on that list until `floor` objects are left, which is fewer than `live`.
+void page_list(struct heap *heap, struct page *page, size_t list, int64_t live, int64_t floor);
 
-// For a mixed page whose largest gap fits that bin; 0 if it has none.
-void page_list_as_cut(struct heap *heap, struct page *page, int64_t live, size_t bin);
+void page_list_by_use(struct heap *heap, struct page *page, int64_t live);
 
 // Takes a page out of its bin, and puts it where its number of live objects says.
 void page_set_aside(struct heap *heap, struct page *page);

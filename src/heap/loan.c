@@ -4,26 +4,37 @@
 #include "heap/cuts.h"
 #include "heap/lists.h"
 
+enum { SLOTS_WORTH_A_GAP = 2, MOST_SCATTER = 2048 };
+
 // The newest page of a list is left alone: it may be in the middle of emptying.
 static struct page *settled(struct page *list) {
     return list && !CHECKING ? list->links[BY_USE].next : list;
 }
 
-// Mixing slows a page down, so it must promise much. Slots never carved are not yet resident.
-static bool is_worth_mixing(const struct page *page, size_t slot_size) {
-    size_t live = page_live(page);
-    return page->carved == page->capacity &&
-           (page->capacity - live) * page->slot_size >= (live + 1) * slot_size;
+// Mixing slows a page down, so its mean gap must hold a slot.
+static struct page *find_worth_mixing(struct page *page, size_t slot_size) {
+    enum { MOST_TRIED = 8 };
+    for (int tried = 0; page && tried < MOST_TRIED; tried++, page = page->links[BY_USE].next) {
+        size_t live = page_live(page);
+        if ((page->capacity - live) * page->slot_size >= (live + 1) * slot_size) return page;
+    }
+    return NULL;
 }
 
-struct page *loan_find_lender(struct heap *heap, size_t bin, size_t slot_size) {
-    for (size_t each = bin; each < HEAP_BINS; each++)
-        if (heap->lists.with_gap[each]) return heap->lists.with_gap[each];
-    struct page *page = settled(heap->lists.thinned);
-    for (size_t each = 1; !page && each < HEAP_BINS; each++) {
-        page = settled(heap->lists.sparse[each]);
-        if (page && !is_worth_mixing(page, slot_size)) page = NULL;
-    }
+struct page *loan_find_mixed(struct heap *heap, size_t bin, size_t slot_size) {
+    (void)slot_size;
+    struct page *page = NULL;
+    for (size_t each = bin; !page && each < HEAP_BINS; each++)
+        page = heap->lists[LIST_WITH_GAP + each];
+    if (!page) page = settled(heap->lists[LIST_THINNED]);
+    return page;
+}
+
+struct page *loan_find_unmixed(struct heap *heap, size_t bin, size_t slot_size) {
+    (void)bin;
+    struct page *page = NULL;
+    for (size_t each = 1; !page && each < HEAP_BINS; each++)
+        page = find_worth_mixing(settled(heap->lists[LIST_SPARSE + each]), slot_size);
     return page;
 }
 
@@ -31,6 +42,7 @@ static bool mix(struct page *page) {
     struct cuts *cuts = memory_try_zeroed(sizeof *cuts);
     if (!cuts) return false;
     for (size_t at = 0; at < page_slots_end(page); at += page->slot_size) cuts_flip(cuts, at);
+    page->largest_lent = SLOT_ALIGNMENT;
     atomic_store_explicit(&page->cuts, cuts, memory_order_release);
     return true;
 }
@@ -49,18 +61,19 @@ static void take_free_slots(struct page *page, struct cuts *starts, struct cuts 
 
 struct yield {
     uintptr_t loan;
-    size_t count, largest_left;
+    size_t count, gaps, largest_left; // `gaps` counts those that gave a slot
 };
 
-// Joins neighbouring free slots into gaps, and cuts those anew. What is left of each is a free
-// slot.
+// Joins neighbouring free slots into gaps, and cuts those anew. The rest of a gap is a free slot.
 static struct yield cut_gaps(struct page *page, size_t slot_size) {
     struct cuts starts = *page->cuts, free_starts = {0};
     take_free_slots(page, &starts, &free_starts);
     const size_t end = page_slots_end(page), base = page_start(page);
     struct yield yield = {.loan = base | SLOT_LIST_END};
     for (size_t at = 0, gap_end = 0; (at = cuts_next(&free_starts, gap_end, end)) < end;) {
-        for (gap_end = cuts_next(&starts, at, end); at + slot_size <= gap_end; at += slot_size) {
+        gap_end = cuts_next(&starts, at, end);
+        yield.gaps += at + slot_size <= gap_end;
+        for (; at + slot_size <= gap_end; at += slot_size) {
             cuts_flip(&starts, at);
             slot_push(&yield.loan, (void *)(base + at));
             yield.count++;
@@ -80,14 +93,33 @@ static size_t largest_bin_within(size_t size) {
     return bin - (rounded > size);
 }
 
+// Frees are counted, not measured. A page is worth another look after an eighth of its objects, or
+// as many as may have held a quarter of it. The limit on a lent slot keeps that from being few.
+static int64_t frees_until_thinned(const struct page *page, int64_t live) {
+    int64_t eighth = (live + 7) / 8, largest = PAGE_BYTES / 4 / page->largest_lent;
+    return eighth < largest ? eighth : largest;
+}
+
+// Sums how far a bin's loans fall short of repaying the cost of their gaps.
+static void note_scatter(struct loan *loan, struct yield yield) {
+    int32_t scatter = loan->scatter + SLOTS_WORTH_A_GAP * (int)yield.gaps - (int)yield.count;
+    loan->scatter = scatter < 0 ? 0 : scatter < 2 * MOST_SCATTER ? scatter : 2 * MOST_SCATTER;
+}
+
 bool loan_take(struct heap *heap, struct page *page, size_t bin, size_t slot_size) {
+    bool was_thinned = page->list == LIST_THINNED;
     if (!page->cuts && !mix(page)) return false;
     struct yield yield = cut_gaps(page, slot_size);
-    int64_t live = page_live(page);
-    page_list_as_cut(heap, page, live + yield.count, largest_bin_within(yield.largest_left));
+    if (yield.count && slot_size > page->largest_lent) page->largest_lent = slot_size;
+    int64_t live = page_live(page), with_loan = live + yield.count;
+    page_list(heap, page, LIST_WITH_GAP + largest_bin_within(yield.largest_left), with_loan,
+              with_loan - frees_until_thinned(page, with_loan));
     if (!yield.count) return false;
-    heap->loans[bin] = (struct loan){yield.loan, live + yield.count / 8};
-    heap->supply[bin] = &heap->loans[bin].free;
+    struct loan *loan = &heap->loans[bin];
+    loan->free = yield.loan;
+    loan->live_if_short_lived = live + yield.count / 8;
+    if (was_thinned) note_scatter(loan, yield);
+    heap->supply[bin] = &loan->free;
     return true;
 }
 
@@ -98,7 +130,8 @@ bool loan_end(struct heap *heap, size_t bin) {
     heap->supply[bin] = &no_page.free;
     if (page->heap != heap) return true;
     int64_t live = page_live(page);
-    if (loan->free & SLOT_LIST_END) return live <= loan->live_if_short_lived;
+    if (loan->free & SLOT_LIST_END)
+        return loan->scatter > MOST_SCATTER || live <= loan->live_if_short_lived;
     for (; !(loan->free & SLOT_LIST_END); live--) {
         struct slot *slot = (void *)loan->free;
         loan->free = slot_next(slot);

@@ -8,12 +8,16 @@
 
 #include "heap/heap.h"
 
-// A page that may have a gap for a slot of this bin, or null.
-struct page *loan_find_lender(struct heap *heap, size_t bin, size_t slot_size);
+enum { LOAN_LARGEST_SLOT = 1024 };
+
+// Each gives a page that may have a gap for a slot of this bin, or null.
+struct page *loan_find_mixed(struct heap *heap, size_t bin, size_t slot_size);
+struct page *loan_find_unmixed(struct heap *heap, size_t bin, size_t slot_size);
 
 // Supplies the bin, which has no supply, from the page's gaps. False if none is large enough.
 bool loan_take(struct heap *heap, struct page *page, size_t bin, size_t slot_size);
 
-// Returns what is left of the bin's loan. True if nearly all that it lent has died already: such
-// objects are better off on a page of their own, where they keep reusing the same few slots.
+// Returns what is left of the bin's loan. True if its objects seem to be replacing each other, not
+// growing in number: nearly all have died already, or they took scattered single slots. They are
+// then much faster on a page of their own.
 bool loan_end(struct heap *heap, size_t bin);

@@ -39,7 +39,7 @@ struct page {
     uint32_t reciprocal;                            // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
     _Atomic uint16_t floor; // how many objects are left when the countdown runs out
-    atomic_bool is_current;
+    _Atomic uint8_t list;
     struct cuts *_Atomic cuts; // null unless it is mixed; the sizes above then stay as they were
     atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // a word for each slot; made on demand
 
@@ -47,6 +47,7 @@ struct page {
     _Alignas(CACHE_LINE) uintptr_t free; // the first free slot; see slot.h
     _Atomic int64_t countdown;           // frees until the page changes lists
     uint16_t carved;                     // how many slots have ever been on the free list
+    uint16_t largest_lent;               // while it is mixed
 
     // Written by other threads, as they free its objects.
     _Alignas(CACHE_LINE) _Atomic uint64_t returned;

@@ -17,7 +17,7 @@ static struct place {
     const struct shape *shape;
     size_t slot_size;
     unsigned char fill;
-    bool is_doomed;
+    bool is_doomed, is_survivor;
 } places[PLACES];
 
 static bool pages_used[PAGES];
@@ -63,14 +63,18 @@ static void *reap(void *unused) {
 static void *run_phase(void *seed) {
     const struct shape *two[] = {&shapes[random_below(seed, SHAPES)],
                                  &shapes[random_below(seed, SHAPES)]};
-    uint32_t rarity = 5 + random_below(seed, 60), stride = random_below(seed, 2) ? 1 : 1009;
-    for (int i = 0; i < PLACES; i++) places[i].is_doomed = !random_below(seed, 8);
+    uint32_t rarity = 20 + random_below(seed, 200), stride = random_below(seed, 2) ? 1 : 1009;
+    for (int i = 0; i < PLACES; i++) {
+        places[i].is_doomed = !random_below(seed, 8);
+        if (places[i].is_doomed) places[i].is_survivor = false;
+    }
     pthread_t reaper = start_thread(reap, NULL);
     for (int i = 0; i < PLACES; i++) {
         struct place *place = &places[i * stride % PLACES];
-        if (place->is_doomed || !random_below(seed, rarity)) continue;
+        if (place->is_doomed || place->is_survivor) continue;
         vacate(place);
         occupy(place, two[!random_below(seed, 4)], seed);
+        place->is_survivor = !random_below(seed, rarity);
     }
     join_thread(reaper);
     return NULL;
@@ -101,7 +105,7 @@ static void check_walk(void) {
 static void *run_model(void *number) {
     uint64_t seed = 1 + (long)number;
     for (int i = 0; i < SHAPES; i++)
-        shapes[i] = make_shape(1 + random_below(&seed, 1U << (4 + i % 9)), i % 7 ? 3 : 5 + i % 3);
+        shapes[i] = make_shape(1 + random_below(&seed, 1U << (5 + i % 7)), i % 7 ? 3 : 5 + i % 3);
     for (int phase = 0; phase < PHASES; phase++) {
         if (random_below(&seed, 4))
             run_phase(&seed);
@@ -124,12 +128,12 @@ static void check_against_model(long number) {
     CHECK(!memchr(pages_used, true, PAGES));
 }
 
-enum { CROWD = 20000, SPARED = 50 };
+enum { CROWD = 40000, SPARED = 100 };
 static id crowd[CROWD];
 
 // Leaves 20 MB of pages with a few survivors each.
 static void *thin_out(void *unused) {
-    Class large = make_shape(1000, 3).cls;
+    Class large = make_shape(500, 3).cls;
     for (int i = 0; i < CROWD; i++) crowd[i] = [large new];
     for (int i = 0; i < CROWD; i++)
         if (i % SPARED) [crowd[i] release];
@@ -144,10 +148,31 @@ static void check_reuse(long variant) {
         join_thread(start_thread(thin_out, NULL));
     else
         thin_out(NULL);
-    size_t size = variant & 2 ? 3000 : 100, count = (12 << 20) / size, reused = 0;
+    size_t size = variant & 2 ? 1000 : 100, count = (12 << 20) / size, reused = 0;
     Class other = make_shape(size, 3).cls;
     for (size_t i = 0; i < count; i++) reused += is_among_crowd([other new]);
     CHECK(reused > count * 9 / 10);
+}
+
+// A few large objects among many small survivors free most of a page, though not many of its slots.
+static void check_large_among_small(long number) {
+    enum { BURST = 2 << 20, ROUNDS = 20, KEPT_BYTES = 1 << 10 };
+    static id burst[BURST / 16];
+    const size_t sizes[] = {16, 256, number ? 7168 : 1024};
+    Class classes[3];
+    for (int i = 0; i < 3; i++) classes[i] = make_shape(sizes[i] - 8, 3).cls;
+    size_t pages = 0;
+    for (int round = 0; round < 3 * ROUNDS; round++) {
+        size_t count = BURST / sizes[round % 3];
+        for (size_t i = 0; i < count; i++) {
+            burst[i] = [classes[round % 3] new];
+            pages += !*page_mark(burst[i]);
+            *page_mark(burst[i]) = true;
+        }
+        for (size_t i = 0; i < count; i++)
+            if (round % 3 || (uint16_t)(uintptr_t)burst[i] >= KEPT_BYTES) [burst[i] release];
+    }
+    CHECK(pages << PAGE_SHIFT < 4 * BURST);
 }
 
 // Short-lived objects get a page of their own, where they keep reusing one slot.
@@ -162,8 +187,27 @@ static void check_churn(long unused) {
     CHECK(moves > 1 && moves < 2000);
 }
 
+// So do objects that replace each other at random, though each lives long.
+static void check_replacement(long unused) {
+    enum { LIVE = 20000 };
+    static id objects[LIVE];
+    thin_out(NULL);
+    Class small = make_shape(40, 3).cls;
+    uint64_t seed = 1;
+    for (int step = 0; step < 20 * LIVE; step++) {
+        id *place = &objects[step < LIVE ? step : random_below(&seed, LIVE)];
+        RELEASE(*place);
+        *place = [small new];
+    }
+    int in_gaps = 0;
+    for (int i = 0; i < LIVE; i++) in_gaps += is_among_crowd(objects[i]);
+    CHECK(in_gaps < LIVE / 4);
+}
+
 int main(void) {
     pass_in_children(check_against_model, 3);
     pass_in_children(check_reuse, 4);
+    pass_in_children(check_large_among_small, 2);
     pass_in_children(check_churn, 1);
+    pass_in_children(check_replacement, 1);
 }
