@@ -154,25 +154,30 @@ static void check_reuse(long variant) {
     CHECK(reused > count * 9 / 10);
 }
 
-// A few large objects among many small survivors free most of a page, though not many of its slots.
-static void check_large_among_small(long number) {
-    enum { BURST = 2 << 20, ROUNDS = 20, KEPT_BYTES = 1 << 10 };
+// Bursts of three sizes in turn, of which the first leaves survivors at the start of each page.
+// They settle on few pages: when a few large objects among many survivors free most of a page, and
+// when the third size is too large to borrow, and so keeps emptying pages that survivors could pin.
+static void check_bursts(long variant) {
+    enum { BURST = 2 << 20, ROUNDS = 10 };
     static id burst[BURST / 16];
-    const size_t sizes[] = {16, 256, number ? 7168 : 1024};
+    static const struct {
+        size_t sizes[3], kept_bytes, most_bytes;
+    } plans[] = {{{16, 48, 1024}, 12 << 10, 2 * BURST}, {{16, 256, 7168}, 1 << 10, 11 * BURST / 4}};
     Class classes[3];
-    for (int i = 0; i < 3; i++) classes[i] = make_shape(sizes[i] - 8, 3).cls;
+    for (int i = 0; i < 3; i++) classes[i] = make_shape(plans[variant].sizes[i] - 8, 3).cls;
     size_t pages = 0;
     for (int round = 0; round < 3 * ROUNDS; round++) {
-        size_t count = BURST / sizes[round % 3];
+        size_t count = BURST / plans[variant].sizes[round % 3];
         for (size_t i = 0; i < count; i++) {
             burst[i] = [classes[round % 3] new];
             pages += !*page_mark(burst[i]);
             *page_mark(burst[i]) = true;
         }
         for (size_t i = 0; i < count; i++)
-            if (round % 3 || (uint16_t)(uintptr_t)burst[i] >= KEPT_BYTES) [burst[i] release];
+            if (round % 3 || (uint16_t)(uintptr_t)burst[i] >= plans[variant].kept_bytes)
+                [burst[i] release];
     }
-    CHECK(pages << PAGE_SHIFT < 4 * BURST);
+    CHECK(pages << PAGE_SHIFT < plans[variant].most_bytes);
 }
 
 // Short-lived objects get a page of their own, where they keep reusing one slot.
@@ -207,7 +212,7 @@ static void check_replacement(long unused) {
 int main(void) {
     pass_in_children(check_against_model, 3);
     pass_in_children(check_reuse, 4);
-    pass_in_children(check_large_among_small, 2);
+    pass_in_children(check_bursts, 2);
     pass_in_children(check_churn, 1);
     pass_in_children(check_replacement, 1);
 }
