@@ -98,6 +98,7 @@ void class_refresh(Class cls) {
     struct class_rw *rw = class_rw(cls);
     uint32_t flags = CLASS_REALIZED | rw->own_flags;
     if (cls->superclass) flags |= class_flags(cls->superclass) & inherited;
+    if (flags & CLASS_META) flags |= CLASS_IMMORTAL;
     if (rw->cxx_construct) flags |= CLASS_CONSTRUCTS;
     if (rw->cxx_destruct) flags |= CLASS_DESTRUCTS;
     overrides_inherit(cls);

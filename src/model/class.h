@@ -24,6 +24,7 @@ enum {
     CLASS_INITIATES_DEALLOC = 1 << 18, // the last release sends -_objc_initiateDealloc
     CLASS_HIDDEN = 1 << 19,
     CLASS_DESTRUCTS_DIRECTLY = 1 << 20, // the last release has only destructors to run
+    CLASS_IMMORTAL = 1 << 21, // its instances have no count: classes, and GNUstep's protocols
     // The class is initialized, and overrides no method of the group. See overrides.h.
     CLASS_DEFAULT_SHIFT = 24,
     CLASS_DEFAULT_AWZ = 1 << 24,
@@ -54,7 +55,7 @@ struct class_rw {
     uint32_t ivars_start, instance_size, alignment; // the size is not rounded
     uint32_t method_count;
     uint32_t spare_methods; // unused records after that of the newest span of `methods`
-    uint32_t own_flags; // CLASS_META, _RAW_ISA, _INITIATES_DEALLOC and _HIDDEN, where they arise
+    uint32_t own_flags;     // where they arise: META, RAW_ISA, INITIATES_DEALLOC, HIDDEN, IMMORTAL
     int version;
     uint8_t vouched, overridden, custom; // see overrides.h
     uint8_t initialization;

@@ -74,6 +74,7 @@ void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *super
         rw->ivars_start = rw->instance_size = sizeof *cls;
         return;
     }
+    if (cls == reader_protocol_class()) rw->own_flags |= CLASS_IMMORTAL;
     size_t size = reader_place_ivars(cls);
     if (size > INT32_MAX) fatal("instances of %s would be larger than 2 GiB", cls->name);
     rw->ivars_start = superclass ? superclass->instance_size : 0;
