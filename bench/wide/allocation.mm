@@ -36,6 +36,23 @@ CASE(size_4k, "ns", 1000) { return churn([Sized4096 class], size, 100000); }
 CASE(size_64k, "ns", 100) { return churn([Sized65536 class], size, 10000); }
 CASE(size_1m, "ns", 10) { return churn([Sized1048576 class], size, 1000); }
 
+// All are made, and then all die, again and again.
+static double bursts(Class cls, long count) {
+    enum { ROUNDS = 20 };
+    __strong id *objects = NEW_OBJECTS(count);
+    double start = 0;
+    for (int round = -ROUNDS; round < ROUNDS; round++) {
+        if (!round) start = now_ns();
+        for (long i = 0; i < count; i++) objects[i] = [[cls alloc] init];
+        for (long i = 0; i < count; i++) objects[i] = nil;
+    }
+    free(objects);
+    return (now_ns() - start) / ROUNDS / count;
+}
+
+CASE(bursts_4k, "ns", 1000) { return bursts([Sized4096 class], size); }
+CASE(bursts_64k, "ns", 100) { return bursts([Sized65536 class], size); }
+
 // Nine in ten die young.
 CASE(mixed_lifetimes, "ns", 50000) {
     Class const classes[] = {[Item class],     [Item class],     [Sized48 class],

@@ -114,6 +114,13 @@ CASE(class_by_name, "ns", 5000) {
     return (now_ns() - start) / LOOK_UPS;
 }
 
+CASE(absent_class, "ns", 5000) {
+    make_classes(size);
+    double start = now_ns();
+    for (long i = 0; i < LOOK_UPS; i++) CHECK(!objc_lookUpClass("NoSuchClass"));
+    return (now_ns() - start) / LOOK_UPS;
+}
+
 @protocol Base
 @end
 @protocol Middle <Base>
@@ -163,6 +170,15 @@ CASE(swizzle, "ns", 5000) {
         CHECK([objects[i] value] == 2);
     }
     return (now_ns() - start) / size;
+}
+
+CASE(change_class, "ns", 5000) {
+    __strong id *objects = make_classes(size);
+    __unsafe_unretained Class cls = [Item class];
+    double start = now_ns();
+    for (long done = 0; done < LOOK_UPS; done += size)
+        for (long i = 0; i < size; i++) CHECK(cls = object_setClass(objects[i], cls));
+    return (now_ns() - start) / LOOK_UPS;
 }
 
 // The runner has put them in the folder PLUGINS. Each holds one class.

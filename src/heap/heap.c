@@ -6,7 +6,6 @@
 #include "heap/heap.h"
 
 #include "base/fatal.h"
-#include "base/hooks.h"
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/probe.h"
@@ -14,8 +13,8 @@
 #include "heap/bias.h"
 #include "heap/lists.h"
 #include "heap/loan.h"
+#include "heap/system.h"
 
-#include <stdlib.h>
 #include <sys/auxv.h>
 
 static struct heap no_heap = {.supply = {[0 ... HEAP_BINS - 1] = &no_page.free}};
@@ -161,63 +160,14 @@ static bool refill(size_t bin, size_t slot_size, bool may_borrow) {
     return !(*heap->supply[bin] & SLOT_LIST_END) || page_carve(current_page(heap, bin));
 }
 
-__attribute__((weak, visibility("default"))) void *__libc_calloc(size_t count, size_t size);
-
-// Whoever replaces or watches calloc sees objc4's call of it.
-static bool calloc_may_be_watched(void) {
-    return EVERY_SEND_IS_MADE || !range.pages || calloc != __libc_calloc;
-}
-
-void *heap_allocate_from_system(size_t size, size_t alignment) {
-    if (size > PTRDIFF_MAX) return NULL;
-    if (alignment <= SLOT_ALIGNMENT)
-        return calloc_may_be_watched() ? calloc(1, size) : memory_try_zeroed(size);
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
-}
-
-HOT void *heap_try_allocate_from_system(size_t size) {
-    void *memory = unlikely(calloc_may_be_watched()) ? NULL : malloc(size);
-    if (likely(memory)) heap_zero_slot(memory, size);
-    return memory;
-}
-
-static void report_system_memory(void *memory, size_t size) {
-    void (*observe)(void *, size_t) = hooks.system_memory;
-    if (unlikely(observe) && memory) observe(memory, size);
-}
-
-// ASan writes over the first word of a freed block, and cannot see a send read it. After padding,
-// the isa survives as a tombstone, and the send is reported. The padding ends in its own length.
-static COLD void *allocate_padded(size_t size, size_t padding) {
-    char *block = heap_allocate_from_system(size + padding, padding);
-    if (!block) return NULL;
-    size_t *memory = (size_t *)(block + padding);
-    memory[-1] = padding;
-    return memory;
-}
-
-static void free_to_system(void *memory) {
-    if (!sanitizer_is_asan() || __sanitizer_get_ownership(memory)) return free(memory);
-    ((volatile struct slot *)memory)->tombstone = range.tombstone;
-    free((char *)memory - ((size_t *)memory)[-1]);
-}
-
-static SLOW void *fall_back(size_t size, size_t alignment) {
-    void *memory = sanitizer_is_asan() ? allocate_padded(size, alignment)
-                                       : heap_allocate_from_system(size, alignment);
-    report_system_memory(memory, size);
-    return memory;
-}
-
 SLOW void *heap_allocate(size_t size, size_t alignment) {
-    if (size > HEAP_LARGEST_SLOT || !range.pages) return fall_back(size, alignment);
+    if (size > HEAP_LARGEST_SLOT || !range.pages) return system_allocate(size, alignment);
     size_t slot_size = size, bin = bin_for(&slot_size);
     bool may_borrow = alignment <= SLOT_ALIGNMENT && size <= LOAN_LARGEST_SLOT;
     if ((*thread_heap->supply[bin] & SLOT_LIST_END ||
          (!may_borrow && has_loan(thread_heap, bin))) &&
         !refill(bin, slot_size, may_borrow))
-        return fall_back(size, alignment);
+        return system_allocate(size, alignment);
     uintptr_t *supply = thread_heap->supply[bin];
     struct slot *slot = (struct slot *)*supply;
     *supply = slot_next(slot);
@@ -251,10 +201,7 @@ static SLOW bool adopt(struct page *page) {
 }
 
 SLOW void heap_free_elsewhere(void *memory) {
-    if (!range_contains(memory)) {
-        report_system_memory(memory, 0);
-        return free_to_system(memory);
-    }
+    if (!range_contains(memory)) return system_free(memory);
     struct page *page = page_of(memory);
     if (unlikely(atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans) &&
         adopt(page))

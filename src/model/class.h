@@ -24,7 +24,7 @@ enum {
     CLASS_INITIATES_DEALLOC = 1 << 18, // the last release sends -_objc_initiateDealloc
     CLASS_HIDDEN = 1 << 19,
     CLASS_DESTRUCTS_DIRECTLY = 1 << 20, // the last release has only destructors to run
-    CLASS_IMMORTAL = 1 << 21, // its instances have no count: classes, and GNUstep's protocols
+    CLASS_IMMORTAL = 1 << 21,           // its instances are static, and have no count
     // The class is initialized, and overrides no method of the group. See overrides.h.
     CLASS_DEFAULT_SHIFT = 24,
     CLASS_DEFAULT_AWZ = 1 << 24,

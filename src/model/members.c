@@ -105,7 +105,7 @@ Method members_find_method(Class cls, const char *key) {
 }
 
 IMP members_set_imp(Method method, IMP imp) {
-    overrides_note_swizzle(method);
+    if (unlikely(selector_key_is_known(selector_key(method->name)))) overrides_note_swizzle(method);
     IMP old = method_imp(method);
     atomic_store_explicit(&method->imp, imp, memory_order_release);
     return old;

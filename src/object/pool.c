@@ -23,7 +23,7 @@ SLOW void pool_get_ready(void) {
 
 bool pool_ignores(id object) {
     Class cls = isa_class_of(object);
-    return class_flags(cls) & CLASS_IMMORTAL || cls == (Class)_NSConcreteStackBlock ||
+    return class_flags(cls) & CLASS_META || cls == (Class)_NSConcreteStackBlock ||
            !state_count(state_of(object));
 }
 

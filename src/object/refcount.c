@@ -7,6 +7,7 @@
 
 enum { PAUSES_AFTER_LOST_RACE = 64 };
 
+// Asked only of an object that has no state word.
 static bool is_immortal(id object) { return class_flags(isa_class_of(object)) & CLASS_IMMORTAL; }
 
 static uintptr_t incremented(uintptr_t state, uintptr_t *spilled, void *unused) {
@@ -142,9 +143,9 @@ SLOW void refcount_release_shared(id object) {
     release_shared(seen, class_flags(seen.cls));
 }
 
-// False for an object that overrides the methods, and for an immortal one, such as a class.
+// False for an object that overrides the methods, and for a class, which ARC retains as any other.
 FAST bool is_counted_here(uint32_t flags) {
-    const uint32_t tested = CLASS_DEFAULT_RR | (EVERY_SEND_IS_MADE ? 0 : CLASS_IMMORTAL);
+    const uint32_t tested = CLASS_DEFAULT_RR | (EVERY_SEND_IS_MADE ? 0 : CLASS_META);
     return likely((flags & tested) == CLASS_DEFAULT_RR);
 }
 

@@ -3,6 +3,8 @@
 // runtime: apple gnustep
 #include "inputs/shapes.h"
 
+#include <sys/resource.h>
+
 enum { SHAPES = 120, PLACES = 2000, MEBIBYTE = 1 << 20, CROWD = 64 * MEBIBYTE / 1024 };
 
 static struct shape shapes[SHAPES];
@@ -90,7 +92,23 @@ static void check_memory_returns(void) {
     CHECK(growth(start) < 32);
 }
 
+// Objects too large for a page come from malloc, which must not hand a burst's memory back at once.
+static void check_bursts_reuse_memory(long unused) {
+    enum { BURST = 100, BYTES = 64 << 10 };
+    Class large = make_shape(BYTES, 3).cls;
+    struct rusage before, after;
+    for (int round = 0; round < 6; round++) {
+        getrusage(RUSAGE_SELF, &before);
+        for (int i = 0; i < BURST; i++) crowd[i] = [large new];
+        for (int i = 0; i < BURST; i++) RELEASE(crowd[i]);
+    }
+    getrusage(RUSAGE_SELF, &after);
+    CHECK(after.ru_minflt - before.ru_minflt < BURST / 10);
+}
+
 int main(void) {
+    bool has_usual_memory = has_feature("native") && !has_feature("system-heap");
+    if (has_usual_memory) pass_in_children(check_bursts_reuse_memory, 1);
     check_against_model();
-    if (has_feature("native") && !has_feature("system-heap")) check_memory_returns();
+    if (has_usual_memory) check_memory_returns();
 }

@@ -6,6 +6,8 @@
 #include "model/protocol.h"
 #include "model/selector.h"
 
+#include <string.h>
+
 _Static_assert(sizeof(struct objc_class) == 17 * sizeof(void *), "as clang emits it");
 _Static_assert(offsetof(struct objc_class, protocols) == 13 * sizeof(void *), "as clang emits it");
 
@@ -74,7 +76,8 @@ void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *super
         rw->ivars_start = rw->instance_size = sizeof *cls;
         return;
     }
-    if (cls == reader_protocol_class()) rw->own_flags |= CLASS_IMMORTAL;
+    if (cls == reader_protocol_class() || strcmp(cls->name, "NSConstantString") == 0)
+        rw->own_flags |= CLASS_IMMORTAL;
     size_t size = reader_place_ivars(cls);
     if (size > INT32_MAX) fatal("instances of %s would be larger than 2 GiB", cls->name);
     rw->ivars_start = superclass ? superclass->instance_size : 0;
