@@ -51,7 +51,7 @@ FAST bool own(id object, struct owned *owned) {
 
 FAST bool owned_add(struct owned owned, int change) {
     return bias_store(owned.object, owned.ownership, state_word_in_heap(owned.object),
-                      owned.state + change * STATE_ONE);
+                      sizeof(state_word), owned.state + change * STATE_ONE);
 }
 
 FAST bool owned_increment(struct owned owned) {

@@ -89,13 +89,13 @@ static uintptr_t with_class(uintptr_t isa, uintptr_t *spilled, void *cls) {
 }
 
 // A raw isa stays raw, and what it pointed to is never read: it may be rubbish.
-Class state_change_class(id object, Class cls) {
+static SLOW Class change_class_shared(id object, Class cls) {
+    bias_share(object);
     if (!isa_is_packed(isa_load(object))) {
         bool is_blank = ABI_PACKS_ISA && !isa_load(object);
         uintptr_t isa = is_blank ? with_class(STATE_FRESH, NULL, cls) : (uintptr_t)cls;
         return (Class)atomic_exchange_explicit(isa_word(object), isa, memory_order_acq_rel);
     }
-    bias_share(object);
     // While the state stays in the isa, this is a swap like any count's.
     uintptr_t old = isa_load(object), new;
     while (isa_is_packed(old) && isa_is_packed(new = with_class(old, NULL, cls)))
@@ -115,6 +115,19 @@ Class state_change_class(id object, Class cls) {
     }
     lock_release(&stripe->lock, LOCK_COUNT);
     return isa_class(old);
+}
+
+// The owner may store plainly: the caller's reference keeps others from dropping the last.
+Class state_change_class(id object, Class cls) {
+    uintptr_t ownership;
+    if (bias_is_mine(object, &ownership)) {
+        uintptr_t old = isa_load(object);
+        uintptr_t new = ABI_PACKS_ISA ? with_class(old, NULL, cls) : (uintptr_t)cls;
+        if ((!ABI_PACKS_ISA || (isa_is_packed(old) && isa_is_packed(new))) &&
+            bias_store(object, ownership, isa_word(object), sizeof old, new))
+            return isa_class(old);
+    }
+    return change_class_shared(object, cls);
 }
 
 void state_fork(enum fork_phase phase) { stripes_fork(&count_stripes, LOCK_COUNT, phase); }

@@ -1,5 +1,6 @@
-// A page's owner counts and loads a weak reference as fast as it can, while another thread takes
-// the page from it. A heap stops being biased after a few revocations, so each trial is a process.
+// A page's owner counts, loads a weak reference or changes a class as fast as it can, while another
+// thread takes the page from it. A heap stops being biased after a few revocations, so each trial
+// is a process.
 // runtime: apple gnustep
 // requires: native !system-heap
 #include "test.h"
@@ -7,7 +8,7 @@
 #include <stdatomic.h>
 #include <sys/wait.h>
 
-enum { TRIALS = 120, PAIRS = 200 };
+enum { TRIALS = 180, PAIRS = 200 };
 
 static atomic_int deaths, has_begun, has_finished;
 static id weak;
@@ -21,6 +22,13 @@ static id weak;
     [super dealloc];
 }
 @end
+
+// clang-format off
+@interface Second : Prize @end
+@implementation Second @end
+@interface Third : Prize @end
+@implementation Third @end
+// clang-format on
 
 static void *contend(void *prize) {
     while (!has_begun) sched_yield();
@@ -63,11 +71,35 @@ static void race_last_release(void) {
     join_thread(rival);
 }
 
+static void *swap_classes(void *prize) {
+    Class held = [Third class];
+    while (!has_begun) sched_yield();
+    for (int i = 0; i < PAIRS; i++) held = object_setClass(prize, held);
+    has_finished = 1;
+    return held;
+}
+
+// Three classes go round, and none is lost.
+static void race_classes(void) {
+    id prize = [Prize new];
+    Class held = [Second class];
+    pthread_t rival = start_thread(swap_classes, prize);
+    for (unsigned i = 1; !has_finished; i++) {
+        held = object_setClass(prize, held);
+        if (i == PAIRS) has_begun = 1;
+        if (i % 20000 == 0) sched_yield();
+    }
+    Class other = join_thread(rival), left = object_getClass(prize);
+    CHECK(held != other && held != left && other != left);
+    objc_release(prize);
+}
+
 int main(void) {
+    void (*const races[])(void) = {race_counts, race_last_release, race_classes};
     for (int trial = 0; trial < TRIALS; trial++) {
         pid_t child = fork();
         if (!child) {
-            (trial % 2 ? race_counts : race_last_release)();
+            races[trial % 3]();
             CHECK_EQ(deaths, 1);
             _exit(0);
         }
