@@ -38,14 +38,13 @@ char *memory_copy_string(const char *string) {
     return string ? memory_copy(string, strlen(string) + 1) : NULL;
 }
 
-// Blocks double from a small one, so that a launch touches few pages. The chain is for leak
-// checkers, which may find no plain pointer to a record.
+// The first block is small, so that a launch touches few pages. The rest are large: selectors'
+// names collide least in a method cache when they lie in one run. The chain is for leak checkers,
+// which may find no plain pointer to a record.
 void *arena_copy(struct arena *arena, const void *bytes, size_t size) {
-    enum { SMALLEST_BLOCK = 1 << 10, LARGEST_BLOCK = 64 << 10 };
+    enum { FIRST_BLOCK_BYTES = 1 << 10, BLOCK_BYTES = 64 << 10 };
     if (size > arena->room) {
-        if (arena->block_size < LARGEST_BLOCK)
-            arena->block_size = arena->block_size ? 2 * arena->block_size : SMALLEST_BLOCK;
-        arena->room = round_up(size, arena->block_size);
+        arena->room = round_up(size, arena->newest_block ? BLOCK_BYTES : FIRST_BLOCK_BYTES);
         void **block = memory_resize(NULL, sizeof *block + arena->room);
         *block = arena->newest_block;
         arena->newest_block = block;

@@ -20,7 +20,7 @@ char *memory_copy_string(const char *string);
 // no lock.
 struct arena {
     void **newest_block;
-    size_t block_size, room;
+    size_t room;
 };
 
 // The copy is aligned to a word if each size in this arena has been a multiple of one.
