@@ -84,7 +84,7 @@ static void check(struct width width, id relay) {
     for (int place = 0; place < ARGUMENTS * width.lanes; place++) {
         memset(sent, 0, sizeof sent);
         memset(received, 0, sizeof received);
-        sent[place / width.lanes][place % width.lanes] = 1L << place;
+        sent[place / width.lanes][place % width.lanes] = 1 + place;
         target = make_receiver(selector, width.receive);
         width.send(relay ? relay : target, selector);
         CHECK(memcmp(sent, received, sizeof sent) == 0);
