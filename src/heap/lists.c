@@ -36,19 +36,6 @@ struct page *page_open(struct heap *heap, size_t bin, size_t slot_size, bool may
     return page;
 }
 
-static void page_close(struct page *page) {
-    for (int kind = 0; kind < PAGE_SIDE_KINDS; kind++) {
-        free(atomic_load_explicit(&page->side[kind], memory_order_relaxed));
-        atomic_store_explicit(&page->side[kind], NULL, memory_order_relaxed);
-    }
-    free(atomic_load_explicit(&page->cuts, memory_order_relaxed));
-    atomic_store_explicit(&page->cuts, NULL, memory_order_relaxed);
-    bias_give_up(page);
-    page->slot_size = 0;
-    atomic_store_explicit(&page->heap, NULL, memory_order_relaxed);
-    page_give_back(page);
-}
-
 // Short-lived objects keep reusing the head of a list. If that were every page's first slot, those
 // of all sizes would compete for one set of the processor's cache.
 static size_t next_colour(void) {
@@ -102,9 +89,18 @@ void page_list(struct heap *heap, struct page *page, size_t list, int64_t live, 
     link_page(page, BY_USE, &heap->lists[list]);
 }
 
-static void close_listed(struct page *page) {
+static void page_close(struct page *page) {
     unlink_page(page, BY_USE);
-    page_close(page);
+    for (int kind = 0; kind < PAGE_SIDE_KINDS; kind++) {
+        free(atomic_load_explicit(&page->side[kind], memory_order_relaxed));
+        atomic_store_explicit(&page->side[kind], NULL, memory_order_relaxed);
+    }
+    free(atomic_load_explicit(&page->cuts, memory_order_relaxed));
+    atomic_store_explicit(&page->cuts, NULL, memory_order_relaxed);
+    bias_give_up(page);
+    page->slot_size = 0;
+    atomic_store_explicit(&page->heap, NULL, memory_order_relaxed);
+    page_give_back(page);
 }
 
 // A page that was never all carved does not turn sparse: its free memory is not resident.
@@ -112,7 +108,7 @@ void page_list_by_use(struct heap *heap, struct page *page, int64_t live) {
     int64_t most_for_partial = page->capacity - (page->capacity + 7) / 8;
     int64_t most_for_sparse = page->carved == page->capacity ? page->capacity / 4 : 0;
     if (!live)
-        close_listed(page);
+        page_close(page);
     else if (page->cuts)
         page_list(heap, page, LIST_THINNED, live, 0);
     else if (live > most_for_partial)
@@ -182,7 +178,7 @@ void page_close_if_dead(struct page *page) {
     if (countdown == 0 || returned != live_at(page, countdown)) return;
     page->returned = 0;
     unlink_page(page, PENDING);
-    close_listed(page);
+    page_close(page);
 }
 
 void pages_collect(struct heap *heap) {

@@ -65,7 +65,7 @@ static struct span *make_method_span(struct class_rw *rw, const char *types) {
     method->types = memcpy(block + room, types, types_size);
     span->first = method;
     span->stride = sizeof *method;
-    rw->spare_methods += room - 1;
+    rw->spare_methods = (room ? room : rw->spare_methods) - 1;
     return span;
 }
 

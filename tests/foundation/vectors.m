@@ -11,6 +11,7 @@
 typedef char Char4 __attribute__((vector_size(4)));
 typedef float Float2 __attribute__((vector_size(8)));
 typedef float Float4 __attribute__((vector_size(16)));
+typedef double Double4 __attribute__((vector_size(32)));
 typedef struct { Float4 columns[4]; } Matrix;
 typedef struct { Float2 a, b; } Segment;
 typedef struct { Float4 a; } Wrapped;
@@ -23,6 +24,12 @@ static const Float4 four = {1, 2, 3, 4};
 
 #define ECHO(Type) - (Type)echo##Type:(double)x :(Type)v { CHECK(x == 0.5); return v; }
 // clang-format on
+
+#ifdef __x86_64__
+#define WITH_AVX __attribute__((target("avx")))
+#else
+#define WITH_AVX
+#endif
 
 static float sum(Float4 v) { return v[0] + v[1] + v[2] + v[3]; }
 
@@ -144,11 +151,35 @@ static void refused(void) {
     }
 }
 
+@interface Relay : NSObject
+@end
+@implementation Relay
+- (id)forwardingTargetForSelector:(SEL)selector {
+#ifdef __x86_64__
+    __asm__ volatile("vzeroupper");
+#endif
+    return [Target new];
+}
+@end
+
+static WITH_AVX double last_lane(id self, SEL _cmd, Double4 v) { return v[3]; }
+
+static WITH_AVX void relayed(void) {
+    SEL selector = sel_registerName("lastLane:");
+    class_addMethod([Target class], selector, (IMP)last_lane, "d@:");
+    double (*send)(id, SEL, Double4) = (double (*)(id, SEL, Double4))objc_msgSend;
+    CHECK(send([Relay new], selector, (Double4) { 1, 2, 3, 4 }) == 4);
+}
+
 int main(void) {
     @autoreleasepool {
         from_offsets();
         by_index_and_observed();
         spelled();
         refused();
+#ifdef __x86_64__
+        if (!__builtin_cpu_supports("avx")) return 0;
+#endif
+        relayed();
     }
 }

@@ -3,10 +3,9 @@
 // is a process.
 // runtime: apple gnustep
 // requires: native !system-heap
-#include "test.h"
+#include "process.h"
 
 #include <stdatomic.h>
-#include <sys/wait.h>
 
 enum { TRIALS = 180, PAIRS = 200 };
 
@@ -94,17 +93,10 @@ static void race_classes(void) {
     objc_release(prize);
 }
 
-int main(void) {
+static void run_trial(long trial) {
     void (*const races[])(void) = {race_counts, race_last_release, race_classes};
-    for (int trial = 0; trial < TRIALS; trial++) {
-        pid_t child = fork();
-        if (!child) {
-            races[trial % 3]();
-            CHECK_EQ(deaths, 1);
-            _exit(0);
-        }
-        int status;
-        CHECK_EQ(waitpid(child, &status, 0), child);
-        CHECK_EQ(status, 0);
-    }
+    races[trial % 3]();
+    CHECK_EQ(deaths, 1);
 }
+
+int main(void) { pass_in_children(run_trial, TRIALS); }

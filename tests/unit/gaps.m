@@ -185,8 +185,11 @@ static void check_churn(long unused) {
     thin_out(NULL);
     Class small = make_shape(100, 3).cls;
     int moves = 0;
-    for (id last = nil, object; unused++ < 100000; last = object) {
-        moves += (object = [small new]) != last;
+    id last = nil;
+    for (int i = 0; i < 100000; i++) {
+        id object = [small new];
+        moves += object != last;
+        last = object;
         [object release];
     }
     CHECK(moves > 1 && moves < 2000);
