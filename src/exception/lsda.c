@@ -3,7 +3,7 @@
 #include "base/compiler.h"
 #include "base/fatal.h"
 
-#include <stddef.h>
+#include <string.h>
 
 enum {
     FORMAT_POINTER = 0x00,
@@ -52,7 +52,10 @@ static uintptr_t read_any_value(const uint8_t **cursor, uint8_t format) {
         value = read_leb128(cursor, format & FORMAT_SIGNED);
     } else {
         unsigned width = width_of(format);
-        for (unsigned i = 0; i < width; i++) value |= (uintptr_t)start[i] << 8 * i;
+        if (width == sizeof(uint32_t)) // as clang writes types
+            memcpy(&value, start, sizeof(uint32_t));
+        else
+            memcpy(&value, start, width);
         if (format & FORMAT_SIGNED) value = extend_sign(value, width * 8);
         *cursor += width;
     }
@@ -94,8 +97,9 @@ struct lsda_site lsda_find_site(struct _Unwind_Context *frame) {
         if (call - start >= length) continue;
         site.landing_pad = pad ? pads + pad : 0;
         site.next_clause = pad && clause ? clauses + clause - 1 : NULL;
-        break;
+        return site;
     }
+    site.is_unlisted = true;
     return site;
 }
 

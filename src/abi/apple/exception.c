@@ -1,7 +1,9 @@
 // Exceptions under Apple's ABI. Clang gives each @catch a C++ type record that points into our
 // virtual table, so the C++ personality can do the search and ask us only whether a class matches.
+// It is slower than our own, which serves where an object is thrown and no rule of C++ applies.
 #define OBJCORE_DEFINES_ABI_DATA
 #include "exception/exception.h"
+#include "exception/personality.h"
 
 #include <objc/runtime.h>
 
@@ -20,11 +22,30 @@ static bool matches(const struct cxx_type *type, const struct cxx_type *thrown, 
     return exception_catch_class(((const struct objc_typeinfo *)type)->cls, thrown, value);
 }
 
+// Leaves what the handler will receive where the C++ runtime looks for it. No C++ type matches.
+static bool catch_takes(const void *record, struct _Unwind_Exception *unwind) {
+    const struct cxx_type *type = record;
+    struct cxx_exception *primary = cxx_primary_header(unwind);
+    void *value = primary + 1;
+    if (type->vtable != &objc_ehtype_vtable.destroy || !matches(type, primary->type, &value))
+        return false;
+    cxx_header(unwind)->adjusted_value = value;
+    return true;
+}
+
 OBJC_VISIBLE _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
                                                        uint64_t exception_class,
                                                        struct _Unwind_Exception *unwind,
                                                        struct _Unwind_Context *frame) {
     exception_run_frame_handlers(actions, unwind, frame);
+    id object;
+    if (exception_get_object(unwind, &object)) {
+        struct frame_visit visit = {actions, unwind, frame};
+        struct frame_plan plan = personality_plan(&visit, catch_takes);
+        if (actions & _UA_SEARCH_PHASE && plan.selector && !plan.names_type)
+            cxx_header(unwind)->adjusted_value = cxx_primary_header(unwind) + 1;
+        if (!plan.may_forbid) return personality_follow(&visit, &plan, 0);
+    }
     return exception_runtime()->personality(version, actions, exception_class, unwind, frame);
 }
 

@@ -6,7 +6,7 @@
 #include "exception/exception.h"
 #include "base/fatal.h"
 #include "base/memory.h"
-#include "exception/lsda.h"
+#include "exception/personality.h"
 
 #include <gnustep/objc/hooks.h>
 #include <gnustep/objc/objc-gnustep-abi.h>
@@ -35,8 +35,8 @@ static Class box_class(const struct _Unwind_Exception *unwind) {
     return hook ? hook((int64_t)unwind->exception_class) : Nil;
 }
 
-static bool catch_takes(const char *name, struct _Unwind_Exception *unwind) {
-    if (!name) return true;
+static bool catch_takes(const void *type, struct _Unwind_Exception *unwind) {
+    const char *name = type;
     bool takes_any = *name == '@'; // "@id"
     id object;
     if (exception_get_object(unwind, &object))
@@ -46,30 +46,6 @@ static bool catch_takes(const char *name, struct _Unwind_Exception *unwind) {
     return false;
 }
 
-// The selector of the first catch that takes the exception, or 0 with `*has_cleanup` set.
-static intptr_t find_catch(struct lsda_site *site, struct _Unwind_Exception *unwind,
-                           _Unwind_Action actions, bool *has_cleanup) {
-    *has_cleanup = !site->next_clause;
-    for (intptr_t selector; lsda_next_clause(site, &selector);) {
-        if (selector <= 0) {
-            *has_cleanup = true;
-            continue;
-        }
-        // A thread's exit stops only at a catch of everything, which is how @finally is compiled.
-        const char *name = lsda_catch_type(site, selector);
-        if (actions & _UA_FORCE_UNWIND ? !name : catch_takes(name, unwind)) return selector;
-    }
-    return 0;
-}
-
-static _Unwind_Reason_Code land(struct _Unwind_Context *frame, uintptr_t pad, uintptr_t exception,
-                                intptr_t selector) {
-    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(0), exception);
-    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(1), (uintptr_t)selector);
-    _Unwind_SetIP(frame, pad);
-    return _URC_INSTALL_CONTEXT;
-}
-
 _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
                                                   uint64_t exception_class,
                                                   struct _Unwind_Exception *unwind,
@@ -77,28 +53,11 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
     (void)exception_class;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
     exception_run_frame_handlers(actions, unwind, frame);
-    struct cxx_exception *header = cxx_is_native(unwind) ? cxx_header(unwind) : NULL;
-    if (header && actions & _UA_HANDLER_FRAME && header->catch_temp)
-        return land(frame, (uintptr_t)header->catch_temp, (uintptr_t)unwind,
-                    header->handler_switch_value);
-
-    struct lsda_site site = lsda_find_site(frame);
-    if (!site.landing_pad) return _URC_CONTINUE_UNWIND;
-    bool has_cleanup;
-    intptr_t selector = find_catch(&site, unwind, actions, &has_cleanup);
-    if (!selector && (actions & _UA_SEARCH_PHASE || !has_cleanup)) return _URC_CONTINUE_UNWIND;
+    struct frame_visit visit = {actions, unwind, frame};
+    struct frame_plan plan = personality_plan(&visit, catch_takes);
     id object;
-    bool boxed =
-        selector && !exception_get_object(unwind, &object) && lsda_catch_type(&site, selector);
-    if (!(actions & _UA_SEARCH_PHASE))
-        return land(frame, site.landing_pad, (uintptr_t)unwind | (boxed ? WANTS_BOX : 0), selector);
-
-    // These two fields belong to the personality that finds the handler. They save a second search.
-    if (header) {
-        header->catch_temp = boxed ? NULL : (const void *)site.landing_pad;
-        header->handler_switch_value = (int)selector;
-    }
-    return _URC_HANDLER_FOUND;
+    bool is_boxed = plan.names_type && !exception_get_object(unwind, &object);
+    return personality_follow(&visit, &plan, is_boxed ? WANTS_BOX : 0);
 }
 
 // What `@catch (...)` holds, and so what `@throw` there passes, when no object was thrown.
