@@ -135,7 +135,7 @@ void class_pair_destroy(Class cls) {
     classes_lock();
     Class meta = class_meta(cls);
     struct class_rw *rw = class_rw(cls);
-    if (class_table_find(rw->name) == cls) class_table_bind(rw->name, Nil);
+    class_table_drop_name(rw->name, cls);
     if (class_rw(meta)->nonmeta == cls) {
         free((void *)rw->strong_layout);
         free((void *)rw->weak_layout);

@@ -6,10 +6,13 @@
 #include "base/memory.h"
 #include "base/name_table.h"
 #include "base/options.h"
+#include "base/probe.h"
+#include "model/passing_names.h"
 
 #include <string.h>
 
 static struct name_table classes, promised;
+static size_t bound_names;               // those in `classes` that have a class
 static struct address_map *duplicates;   // metaclass to class, for those that lost their name
 static struct address_map *redirections; // to the replacement, with its lowest bit set
 
@@ -19,7 +22,10 @@ enum { IS_REALIZED = 1 };
 
 static Class class_in(void *value) { return (Class)((uintptr_t)value & ~(uintptr_t)IS_REALIZED); }
 
-Class class_table_find(const char *name) { return class_in(name_table_get(&classes, name)); }
+Class class_table_find(const char *name) {
+    void *value = name_table_get(&classes, name);
+    return value ? class_in(value) : passing_names_find(name);
+}
 
 static SLOW void realize_and_mark(const char *name, Class cls) {
     class_realized(cls);
@@ -28,17 +34,39 @@ static SLOW void realize_and_mark(const char *name, Class cls) {
 
 Class class_table_find_realized(const char *name) {
     void *value = name_table_recall(&classes, name);
-    if (unlikely(!((uintptr_t)value & IS_REALIZED)) && value) realize_and_mark(name, value);
+    if (likely((uintptr_t)value & IS_REALIZED)) return class_in(value);
+    if (!value) return passing_names_find(name);
+    realize_and_mark(name, value);
     return class_in(value);
 }
 
 void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }
 
-const char *class_table_keep_name(const char *name) { return name_table_add(&classes, name, true); }
+// `classes` can never drop a name, since its readers take no lock. So once it holds many that have
+// no class, new ones go elsewhere. The tools keep names, and look them up with threads stopped.
+const char *class_table_keep_name(const char *name) {
+    enum { MOST_UNBOUND_NAMES = CHECKING ? 0 : 1024 };
+    if (PROBES || classes.count < bound_names + MOST_UNBOUND_NAMES ||
+        name_table_find(&classes, name))
+        return name_table_add(&classes, name, true);
+    return passing_name_make(name);
+}
 
-void class_table_bind(const char *name, Class cls) {
+static bool is_passing(const char *kept) { return name_table_find(&classes, kept) != kept; }
+
+static void bind_lasting(const char *name, Class cls) {
     bool is_realized = cls && class_flags(cls) & CLASS_REALIZED;
     name_table_set(&classes, name, (void *)((uintptr_t)cls | (is_realized ? IS_REALIZED : 0)));
+    bound_names += cls ? 1 : -1;
+}
+
+void class_table_bind(const char *name, Class cls) {
+    (is_passing(name) ? passing_name_bind : bind_lasting)(name, cls);
+}
+
+void class_table_drop_name(const char *name, Class cls) {
+    if (class_table_find(name) == cls) class_table_bind(name, Nil);
+    if (is_passing(name)) passing_name_free(name);
 }
 
 void class_table_redirect(Class cls, Class replacement) {
@@ -90,7 +118,7 @@ Class class_table_add_compiled(Class cls) {
         class_table_redirect(cls, memcpy(future, cls, sizeof *cls));
         cls = future;
     }
-    class_table_bind(name, cls);
+    bind_lasting(name, cls);
     return cls;
 }
 
@@ -104,9 +132,9 @@ Class class_table_instance_of(Class meta) {
 }
 
 Class *class_table_copy(size_t *count) {
-    size_t room = classes.count + 1, position = 0;
+    size_t room = bound_names + passing_names_count() + 1, position = 0;
     for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);) room++;
-    Class *all = memory_zeroed(room * sizeof *all), *next = all;
+    Class *all = memory_zeroed(room * sizeof *all), *next = passing_names_copy(all);
     for (void *value; (value = name_table_next(&classes, &position));) *next++ = class_in(value);
     for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);)
         *next++ = (Class)each.value;

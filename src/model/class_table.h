@@ -3,7 +3,7 @@
 
 #include "model/class.h"
 
-// Nil if there is none. Takes no lock, and does not realize the class.
+// Nil if there is none. Does not realize the class. Takes no lock, but see passing_names.h.
 Class class_table_find(const char *name);
 
 // The same, realized. It takes the class lock only to realize the class.
@@ -18,11 +18,12 @@ void class_table_reserve(size_t count);
 // now on: its future class, if one was promised.
 Class class_table_add_compiled(Class cls);
 
-// A copy of a name that lasts for ever, so that lock-free readers never lose it.
+// For a class that is built at run time: a copy of its name, which lasts until it is dropped.
 const char *class_table_keep_name(const char *name);
 
-// Binds a name that lasts for ever to a class, or to Nil.
+// These take such a copy. A name is bound only if it finds no class.
 void class_table_bind(const char *name, Class cls);
+void class_table_drop_name(const char *name, Class cls);
 
 // The class that an unrealized metaclass describes.
 Class class_table_instance_of(Class meta);

@@ -11,7 +11,7 @@ lock_t selector_lock;
 static struct name_table keys;
 
 void selectors_start(void) {
-    name_table_reserve(&keys, 512); // the runtime's own and Foundation's
+    name_table_reserve(&keys, 96); // the runtime's own
 #define REGISTER_KNOWN(field, name, group)                                                         \
     selectors.field = reader_selector(selector_intern(known_keys.field, false), NULL);
     KNOWN_SELECTORS(REGISTER_KNOWN)
