@@ -16,12 +16,18 @@ HOT Class object_getClass(id object) {
 const char *object_getClassName(id object) { return class_getName(object_getClass(object)); }
 
 // Initializing first means that a weak load never has to.
-Class object_setClass(id object, Class cls) {
+static SLOW Class set_class_slowly(id object, Class cls) {
     if (!object) return Nil;
     if (ABI_GNU_REFLECTION && is_tagged(object)) return class_of(object);
     if (is_tagged(object)) fatal("object_setClass: %p is a tagged pointer", (void *)object);
     if (!cls) fatal("object_setClass: the class of %p cannot be Nil", (void *)object);
     class_initialize(cls);
+    return state_change_class(object, cls);
+}
+
+Class object_setClass(id object, Class cls) {
+    if (!has_isa(object) || unlikely(!cls || !(class_flags(cls) & CLASS_INITIALIZED)))
+        return set_class_slowly(object, cls);
     return state_change_class(object, cls);
 }
 

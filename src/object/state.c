@@ -84,8 +84,9 @@ void state_discard(id object) {
 // The result is a raw isa if the class demands one.
 static uintptr_t with_class(uintptr_t isa, uintptr_t *spilled, void *cls) {
     (void)spilled;
-    if (class_flags(cls) & CLASS_RAW_ISA) return (uintptr_t)cls;
-    return isa_with_class(isa, cls, class_flags(cls) & CLASS_DESTRUCTS);
+    uint32_t flags = class_flags(cls);
+    if (unlikely(flags & CLASS_RAW_ISA)) return (uintptr_t)cls;
+    return isa_with_class(isa, cls, flags & CLASS_DESTRUCTS);
 }
 
 // A raw isa stays raw, and what it pointed to is never read: it may be rubbish.
@@ -123,7 +124,7 @@ Class state_change_class(id object, Class cls) {
     if (bias_is_mine(object, &ownership)) {
         uintptr_t old = isa_load(object);
         uintptr_t new = ABI_PACKS_ISA ? with_class(old, NULL, cls) : (uintptr_t)cls;
-        if ((!ABI_PACKS_ISA || (isa_is_packed(old) && isa_is_packed(new))) &&
+        if ((!ABI_PACKS_ISA || likely(isa_is_packed(old & new))) &&
             bias_store(object, ownership, isa_word(object), sizeof old, new))
             return isa_class(old);
     }
