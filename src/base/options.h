@@ -23,6 +23,7 @@
     OPTION(system_heap, "OBJC_SYSTEM_HEAP", "put every object in calloc memory") \
     OPTION(disable_biased_counts, "OBJC_DISABLE_BIASED_COUNTS", "make every count and lock atomic") \
     OPTION(disable_near_calls, "OBJC_DISABLE_NEAR_CALLS", "send every call to the library, even if the program has its own copy") \
+    OPTION(force_near_calls, "OBJC_FORCE_NEAR_CALLS", "GNUstep ABI: give the program its own copy even where the processor gains nothing") \
     OPTION(disable_nonpointer_isa, "OBJC_DISABLE_NONPOINTER_ISA", "give every object a raw isa") \
     OPTION(disable_tagged_pointers, "OBJC_DISABLE_TAGGED_POINTERS", "make no tagged pointers") \
     OPTION(disable_tag_obfuscation, "OBJC_DISABLE_TAG_OBFUSCATION", "leave the bits of tagged pointers readable")

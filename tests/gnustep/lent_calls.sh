@@ -3,6 +3,7 @@
 . "$SOURCE_DIR/tests/cli/support.bash"
 . "$SOURCE_DIR/tests/support/flags.bash"
 use_module objcore-gnustep
+export OBJC_FORCE_NEAR_CALLS=YES
 support=$SOURCE_DIR/tests/support
 compile=("$OBJC" -O2 "${cflags[@]}" -I"$support" -DTEST_GNUSTEP)
 

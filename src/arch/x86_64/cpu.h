@@ -82,6 +82,13 @@ FAST uintptr_t cpu_stack_pointer(void) {
 
 FAST void cpu_pause(void) { __builtin_ia32_pause(); }
 
+// Zen 5, which alone has family 0xf + 0xb, predicts a far branch as well as a near one.
+static inline bool cpu_minds_far_branches(void) {
+    enum { FAMILY_FIELDS = 0x0ff00f00, ZEN_5 = 0x00b00f00 };
+    unsigned signature = __x86_get_cpuid_feature_leaf(CPUID_INDEX_1)->cpuid_array[0];
+    return (signature & FAMILY_FIELDS) != ZEN_5;
+}
+
 // What a cache miss must preserve. send.S defines it.
 INTERNAL unsigned char cpu_vectors;
 

@@ -2,6 +2,8 @@
 
 #include "base/elf_image.h"
 #include "base/image_path.h"
+#include "base/options.h"
+#include "cpu.h"
 #include "near/connection.h"
 
 #include <dlfcn.h>
@@ -53,6 +55,8 @@ static void lend(const struct elf_image *program, const void *image) {
 }
 
 void near_lend_to(const void *image) {
+    // Opening the copy is a tenth of a small program's launch.
+    if (!cpu_minds_far_branches() && !options.force_near_calls && !CHECKING) return;
     struct elf_image program = elf_program();
     // An emulator, which has no rseq, may keep a record of every page that is reserved.
     if (!__rseq_size || !elf_contains(&program, image) || elf_contains(&program, open_near) ||
