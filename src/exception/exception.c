@@ -5,11 +5,13 @@
 #include "base/memory.h"
 
 #include <objc/objc-abi.h>
+#include <string.h>
 
 // The value of the C++ exception. Its type carries the class's name, for C++ code that reports it.
 struct thrown {
     id object;
     struct cxx_type type;
+    char name[]; // a copy, since a handler may dispose of the class
 };
 
 // No handler names a thrown type, so this table only identifies our exceptions, and answers what
@@ -71,8 +73,11 @@ void exception_throw(id object, bool retained) {
     const struct cxx_runtime *runtime = exception_runtime();
     object = preprocessor(object);
     if (retained) objc_retain(object);
-    struct thrown *thrown = runtime->allocate(sizeof *thrown);
-    *thrown = (struct thrown){object, {&thrown_vtable.destroy, object_getClassName(object)}};
+    const char *name = object_getClassName(object);
+    size_t name_size = strlen(name) + 1;
+    struct thrown *thrown = runtime->allocate(sizeof *thrown + name_size);
+    thrown->object = object;
+    thrown->type = (struct cxx_type){&thrown_vtable.destroy, memcpy(thrown->name, name, name_size)};
     runtime->throw(thrown, &thrown->type, retained ? release_thrown : NULL);
 }
 

@@ -5,12 +5,11 @@
 #include "exception/cxx.h"
 #include "exception/lsda.h"
 
-// A thread's exit stops only at a catch of everything, which is how @finally is compiled. Any other
-// exception passes, unasked, the frames that the search has passed.
+// A thread's exit stops only at a catch of everything, which is how @finally is compiled. Frames
+// that the search has passed are asked again: if a destructor rethrows and catches the exception on
+// its way, the unwinder forgets which frame has the handler.
 static bool stops_at(const void *type, const struct frame_visit *visit, catch_test *takes) {
-    if (visit->actions & _UA_FORCE_UNWIND) return !type;
-    return visit->actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME) &&
-           (!type || takes(type, visit->unwind));
+    return !type || (!(visit->actions & _UA_FORCE_UNWIND) && takes(type, visit->unwind));
 }
 
 struct frame_plan personality_plan(const struct frame_visit *visit, catch_test *takes) {

@@ -12,7 +12,7 @@
 #include <string.h>
 
 static struct name_table classes, promised;
-static size_t bound_names;               // those in `classes` that have a class
+static size_t dropped_names;
 static struct address_map *duplicates;   // metaclass to class, for those that lost their name
 static struct address_map *redirections; // to the replacement, with its lowest bit set
 
@@ -42,12 +42,11 @@ Class class_table_find_realized(const char *name) {
 
 void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }
 
-// `classes` can never drop a name, since its readers take no lock. So once it holds many that have
-// no class, new ones go elsewhere. The tools keep names, and look them up with threads stopped.
+// `classes` can never forget a name, since its readers take no lock. So once many have been
+// dropped, new ones go elsewhere. The tools keep names, and look them up with threads stopped.
 const char *class_table_keep_name(const char *name) {
-    enum { MOST_UNBOUND_NAMES = CHECKING ? 0 : 1024 };
-    if (PROBES || classes.count < bound_names + MOST_UNBOUND_NAMES ||
-        name_table_find(&classes, name))
+    enum { MOST_DROPPED_NAMES = CHECKING ? 1 : 1024 };
+    if (PROBES || dropped_names < MOST_DROPPED_NAMES || name_table_find(&classes, name))
         return name_table_add(&classes, name, true);
     return passing_name_make(name);
 }
@@ -57,7 +56,6 @@ static bool is_passing(const char *kept) { return name_table_find(&classes, kept
 static void bind_lasting(const char *name, Class cls) {
     bool is_realized = cls && class_flags(cls) & CLASS_REALIZED;
     name_table_set(&classes, name, (void *)((uintptr_t)cls | (is_realized ? IS_REALIZED : 0)));
-    bound_names += cls ? 1 : -1;
 }
 
 void class_table_bind(const char *name, Class cls) {
@@ -67,6 +65,7 @@ void class_table_bind(const char *name, Class cls) {
 void class_table_drop_name(const char *name, Class cls) {
     if (class_table_find(name) == cls) class_table_bind(name, Nil);
     if (is_passing(name)) passing_name_free(name);
+    dropped_names++;
 }
 
 void class_table_redirect(Class cls, Class replacement) {
@@ -132,7 +131,7 @@ Class class_table_instance_of(Class meta) {
 }
 
 Class *class_table_copy(size_t *count) {
-    size_t room = bound_names + passing_names_count() + 1, position = 0;
+    size_t room = classes.count + passing_names_count() + 1, position = 0;
     for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);) room++;
     Class *all = memory_zeroed(room * sizeof *all), *next = passing_names_copy(all);
     for (void *value; (value = name_table_next(&classes, &position));) *next++ = class_in(value);

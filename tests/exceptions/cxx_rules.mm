@@ -2,7 +2,8 @@
 // run in order, and it cannot leave a function that promises not to throw it.
 // runtime: apple gnustep
 // arc: both
-// flags: -std=gnu++14
+// flags: -Wno-dynamic-exception-spec
+// object: inputs/objc_frames.m
 // run: types
 // run: specified
 // expect: terminated
@@ -10,8 +11,12 @@
 // expect: terminated
 #include "test.h"
 
+#include <cxxabi.h>
 #include <exception>
 #include <objc/objc-exception.h>
+#include <typeinfo>
+
+extern "C" void objc_catching_objects(void (*body)(void));
 
 @interface Failure : NSObject
 @end
@@ -58,6 +63,49 @@ __attribute__((noinline)) static void catches_inside() throw(int) {
 __attribute__((noinline)) static void allows_int() throw(int) { throw_object(); }
 __attribute__((noinline)) static void allows_none() noexcept { throw_object(); }
 
+struct Inquirer {
+    __attribute__((noinline)) ~Inquirer() {
+        try {
+            throw;
+        } catch (Other *) {
+            note("other");
+        } catch (...) {
+            note("inquired");
+        }
+    }
+};
+
+__attribute__((noinline)) static void rethrow_past_inquirer() {
+    Inquirer inquirer;
+    throw;
+}
+
+// The destructor throws and catches the very exception that is unwinding.
+static void handler_is_still_found() {
+    try {
+        throw_object();
+    } catch (...) {
+        objc_catching_objects(rethrow_past_inquirer);
+    }
+    CHECK_NOTES("inquired Failure");
+}
+
+// Only the names of classes that come after many disposals are freed.
+static void type_outlives_class() {
+    for (int i = 0; i < 2000; i++) objc_disposeClassPair(objc_allocateClassPair(Nil, "Brief", 0));
+    Class spy = objc_allocateClassPair([Failure class], "Spy", 0);
+    objc_registerClassPair(spy);
+    Class original = object_setClass(failure, spy);
+    try {
+        throw_object();
+    } catch (...) {
+        object_setClass(failure, original);
+        objc_disposeClassPair(spy);
+        objc_registerClassPair(objc_allocateClassPair(Nil, "New", 0));
+        CHECK_STR(abi::__cxa_current_exception_type()->name(), "Spy");
+    }
+}
+
 int main(int, char **argv) {
     failure = [Failure new];
     std::set_terminate([] {
@@ -68,6 +116,8 @@ int main(int, char **argv) {
     @autoreleasepool {
         catches_inside();
         CHECK_NOTES("inner outer failure");
+        handler_is_still_found();
+        type_outlives_class();
         try {
             if (chosen(argv, "specified")) allows_int();
             if (chosen(argv, "noexcept")) allows_none();

@@ -42,7 +42,7 @@ OBJC_VISIBLE _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Acti
     if (exception_get_object(unwind, &object)) {
         struct frame_visit visit = {actions, unwind, frame};
         struct frame_plan plan = personality_plan(&visit, catch_takes);
-        if (actions & _UA_SEARCH_PHASE && plan.selector && !plan.names_type)
+        if (!(actions & _UA_HANDLER_FRAME) && plan.selector && !plan.names_type)
             cxx_header(unwind)->adjusted_value = cxx_primary_header(unwind) + 1;
         if (!plan.may_forbid) return personality_follow(&visit, &plan, 0);
     }
