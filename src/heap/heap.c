@@ -1,8 +1,8 @@
 // The slow paths of allocation and freeing, and the life of a thread's heap.
 //
 // When a thread exits, its pages become orphans: any thread adopts one when it needs a page of that
-// size, or frees an object on it. Heap records are reused but never freed, so a stale pointer to
-// one is safe to lock.
+// size. One that only frees there does not, or it would hoard pages that it never allocates from.
+// Heap records are reused but never freed, so a stale pointer to one is safe to lock.
 #include "heap/heap.h"
 
 #include "base/fatal.h"
@@ -189,23 +189,9 @@ static SLOW void tell_heap(struct page *page, unsigned news) {
     }
 }
 
-static SLOW bool adopt(struct page *page) {
-    struct heap *heap = own_heap();
-    lock_and_collect(heap);
-    lock_and_collect(&orphans);
-    bool is_orphan = atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans;
-    if (is_orphan) page_hand_over(page, heap);
-    unlock(&orphans);
-    unlock(heap);
-    return is_orphan;
-}
-
 SLOW void heap_free_elsewhere(void *memory) {
     if (!range_contains(memory)) return system_free(memory);
     struct page *page = page_of(memory);
-    if (unlikely(atomic_load_explicit(&page->heap, memory_order_relaxed) == &orphans) &&
-        adopt(page))
-        return heap_free_to_own_page(page, memory);
     unsigned news = page_return_slot(page, memory);
     if (unlikely(news)) tell_heap(page, news);
 }

@@ -103,7 +103,7 @@ static void page_close(struct page *page) {
     page_give_back(page);
 }
 
-// A page that was never all carved does not turn sparse: its free memory is not resident.
+// A page that was never all carved does not turn sparse: only a free list can be lent.
 void page_list_by_use(struct heap *heap, struct page *page, int64_t live) {
     int64_t most_for_partial = page->capacity - (page->capacity + 7) / 8;
     int64_t most_for_sparse = page->carved == page->capacity ? page->capacity / 4 : 0;

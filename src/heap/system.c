@@ -52,17 +52,23 @@ void system_free(void *memory) {
 }
 
 // glibc hands its free memory back at once, so each burst of large objects would fault all its
-// pages in again. It keeps twice the largest mapped block that it has seen freed, unless the
-// program has set its own thresholds: see mallopt(3). So a program that makes many is shown such a
-// block, once.
+// pages in again. It keeps twice the largest mapped block that it has seen freed, up to 32 MiB,
+// unless the program has set its own thresholds: see mallopt(3). So a program that makes many is
+// shown such a block, and one that goes on making them the largest that counts.
 static void keep_memory_for_bursts(size_t size) {
-    enum { BLOCK_BYTES = 10 << 20 };
+    static const struct {
+        size_t allocated, block;
+    } steps[] = {{10 << 20, 10 << 20}, {320 << 20, (32 << 20) - 2 * PAGE_BYTES}};
     static atomic_size_t allocated; // relaxed: it orders nothing
-    if (atomic_load_explicit(&allocated, memory_order_relaxed) >= BLOCK_BYTES ||
-        atomic_fetch_add_explicit(&allocated, size, memory_order_relaxed) + size < BLOCK_BYTES)
+    if (atomic_load_explicit(&allocated, memory_order_relaxed) >=
+        steps[COUNT_OF(steps) - 1].allocated)
         return;
-    void *volatile block = malloc(BLOCK_BYTES); // volatile, or the compiler would drop the pair
-    free(block);
+    size_t before = atomic_fetch_add_explicit(&allocated, size, memory_order_relaxed);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (before >= steps[i].allocated || before + size < steps[i].allocated) continue;
+        void *volatile block = malloc(steps[i].block); // or the compiler would drop the pair
+        free(block);
+    }
 }
 
 SLOW void *system_allocate(size_t size, size_t alignment) {
