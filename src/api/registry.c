@@ -60,7 +60,10 @@ static SLOW Class ask_hooks(const char *name) {
 FAST Class find_class(const char *name, bool asks_hooks) {
     if (!name) return Nil;
     Class cls = class_table_find_realized(name);
-    return !cls && asks_hooks ? ask_hooks(name) : cls;
+    if (cls || !asks_hooks) return cls;
+    // Only under GNU conventions can the default hook run the program's code.
+    return !ABI_GNU_REFLECTION && class_hook == default_class_hook ? reader_find_class(name)
+                                                                   : ask_hooks(name);
 }
 
 Class objc_getClass(const char *name) { return find_class(name, true); }

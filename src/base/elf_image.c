@@ -56,9 +56,13 @@ static void *find_segment(const struct elf_image *image, uint32_t type) {
 
 // glibc lists an image for dl_iterate_phdr once it is mapped, but for _dl_find_object only once
 // dlopen has relocated it and can no longer fail.
-bool elf_is_relocated(const struct elf_image *image) {
+const struct link_map *elf_link_map(const struct elf_image *image) {
     struct dl_find_object found;
-    return image->is_program || _dl_find_object(find_segment(image, PT_LOAD), &found) == 0;
+    return _dl_find_object(find_segment(image, PT_LOAD), &found) == 0 ? found.dlfo_link_map : NULL;
+}
+
+bool elf_is_relocated(const struct elf_image *image) {
+    return image->is_program || elf_link_map(image);
 }
 
 static const Elf64_Dyn *find_entry(const Elf64_Dyn *entry, Elf64_Sxword tag) {
@@ -123,6 +127,30 @@ const char *elf_next_needed(const struct elf_image *image, const Elf64_Dyn **cur
     if (!*cursor) return NULL;
     const char *names = find_table(image, DT_STRTAB);
     return basename(names + (*cursor)->d_un.d_val);
+}
+
+struct dependent_search {
+    struct elf_image needed, dependent;
+};
+
+// Ends at the first image of the name, with 1 if that is the one.
+static int seek_dependent(struct dl_phdr_info *info, size_t size, void *context) {
+    (void)size;
+    struct dependent_search *search = context;
+    struct elf_image image = elf_image_from(info);
+    if (strcmp(image.file_name, search->needed.file_name) == 0)
+        return image.segments == search->needed.segments ? 1 : -1;
+    const Elf64_Dyn *cursor = NULL;
+    for (const char *name; !search->dependent.path && (name = elf_next_needed(&image, &cursor));)
+        if (strcmp(name, search->needed.file_name) == 0) search->dependent = image;
+    return 0;
+}
+
+bool elf_find_dependent(struct elf_image *image) {
+    struct dependent_search search = {.needed = *image};
+    if (dl_iterate_phdr(seek_dependent, &search) != 1 || !search.dependent.path) return false;
+    *image = search.dependent;
+    return true;
 }
 
 bool elf_imports_prefix(const struct elf_image *image, const char *const *prefixes) {

@@ -27,17 +27,16 @@ Class class_table_find(const char *name) {
     return value ? class_in(value) : passing_names_find(name);
 }
 
-static SLOW void realize_and_mark(const char *name, Class cls) {
+static SLOW Class realize_and_mark(const char *name, Class cls) {
     class_realized(cls);
     name_table_hint(&classes, name, cls, (void *)((uintptr_t)cls | IS_REALIZED));
+    return cls;
 }
 
 Class class_table_find_realized(const char *name) {
     void *value = name_table_recall(&classes, name);
     if (likely((uintptr_t)value & IS_REALIZED)) return class_in(value);
-    if (!value) return passing_names_find(name);
-    realize_and_mark(name, value);
-    return class_in(value);
+    return value ? realize_and_mark(name, value) : passing_names_find(name);
 }
 
 void class_table_reserve(size_t count) { name_table_reserve(&classes, count); }

@@ -26,5 +26,24 @@ ends 134 'neither.so holds Objective-C that the runtime cannot find' \
 "$OBJC" "${bare[@]}" lone.m -L"$OBJCORE_PREFIX/lib" -lobjcore -o unprepared.so
 ends 134 'unprepared.so holds Objective-C that the runtime cannot find' ./host ./unprepared.so
 
+# Failed look-ups come before each load, and a plain library that was last in the list has gone.
+echo '#include <dlfcn.h>
+      #include <objc/runtime.h>
+      int main(int argc, char **argv) {
+          for (int i = 1; i <= argc; i++) {
+              if (objc_getClass("Absent") || objc_getClass("Absent")) return 1;
+              void *library = i < argc ? dlopen(argv[i], RTLD_NOW) : 0;
+              if (objc_getClass("Absent")) return 1;
+              if (library) dlclose(library);
+          }
+      }' >asker.m
+echo 'int plain;' | "$OBJC" -xc -fPIC -shared - -o plain.so
+cp plain.so libm.so.6
+"$OBJC" "${cflags[@]}" asker.m "${libs[@]}" -Wl,--no-as-needed -lstdc++ -o asker
+for before in '' ./plain.so ./libm.so.6 './header-only.so ./plain.so'; do
+    # shellcheck disable=SC2086 # several libraries
+    MALLOC_PERTURB_=255 ends 134 'neither.so holds Objective-C' ./asker $before ./neither.so
+done
+
 # The start object does not cost an image its branch protection.
 readelf -n "$OBJCORE_PREFIX/lib/libobjcore-start.a" | grep -E 'IBT, SHSTK|BTI, PAC'

@@ -4,12 +4,11 @@
 //
 // The loader lock guards the walk and the records. Constructors run under the dynamic linker's own
 // lock, so nothing that takes that one (dlopen, dladdr) may be called with ours held.
-#include "discover.h"
-
 #include "base/elf_image.h"
 #include "base/fatal.h"
 #include "image.h"
 #include "loader/load.h"
+#include "model/reader.h"
 
 #include <objc/objc-api.h>
 #include <stdatomic.h>
@@ -156,6 +155,20 @@ void _objc_image_init_v1(struct image_record *record) {
     loader_unlock();
 }
 
+// An image that is never unloaded, and that has been checked with all before it. While it ends the
+// dynamic linker's list, there is nothing new. Relaxed: it only saves repeating the work.
+static const struct link_map *_Atomic last_checked;
+
+// An image with metadata pins itself.
+static bool stays_loaded(struct elf_image elf) {
+    do {
+        struct image_record *record = next_record(&(struct elf_notes){.image = &elf});
+        if (elf.is_program || (record && record->first && has_metadata(&record->image)))
+            return true;
+    } while (elf_find_dependent(&elf));
+    return false;
+}
+
 // Counts of images ever loaded.
 struct check {
     unsigned long long loads_before, loads_now;
@@ -169,12 +182,25 @@ static int check_image(struct dl_phdr_info *info, size_t size, void *context) {
     struct elf_image elf = elf_image_from(info);
     struct elf_notes notes = {.image = &elf};
     if (elf_is_relocated(&elf) && !next_record(&notes)) refuse_if_objective_c(&elf);
+    const struct link_map *map = elf_link_map(&elf);
+    if (map && !map->l_next && stays_loaded(elf))
+        atomic_store_explicit(&last_checked, map, memory_order_relaxed);
     return 0;
 }
 
-void apple_check_for_missed_images(void) {
-    static atomic_ullong loads_checked; // relaxed: it only saves repeating the work
+// The lock keeps a fork away from the walk: the child would inherit the dynamic linker's lock held.
+static SLOW void check_new_images(void) {
+    static atomic_ullong loads_checked; // relaxed, as above
+    if (!loader_try_lock()) return;
     struct check check = {atomic_load_explicit(&loads_checked, memory_order_relaxed), 0};
     dl_iterate_phdr(check_image, &check);
     atomic_store_explicit(&loads_checked, check.loads_now, memory_order_relaxed);
+    loader_unlock();
+}
+
+// If a loaded image holds Objective-C that was built without our header and start object, and so
+// never registered, this stops the program and names the cure.
+void reader_explain_absence(void) {
+    const struct link_map *last = atomic_load_explicit(&last_checked, memory_order_relaxed);
+    if (!last || __atomic_load_n(&last->l_next, __ATOMIC_RELAXED)) check_new_images();
 }

@@ -1,9 +1,7 @@
 // Reads the Apple ABI's records for the core, and states its conventions.
 #include "base/fatal.h"
 #include "base/memory.h"
-#include "discover.h"
 #include "dispatch/lookup.h"
-#include "loader/load.h"
 #include "loader/rival.h"
 #include "model/overrides.h"
 #include "model/protocol.h"
@@ -162,13 +160,6 @@ Class reader_find_class(const char *name) {
     (void)name;
     reader_explain_absence();
     return Nil;
-}
-
-// The lock keeps a fork away from the walk: the child would inherit the dynamic linker's lock held.
-void reader_explain_absence(void) {
-    if (!loader_try_lock()) return;
-    apple_check_for_missed_images();
-    loader_unlock();
 }
 
 // What the constructor of an image for the GNUstep ABI calls.
