@@ -22,7 +22,7 @@ _Thread_local struct heap *thread_heap = &no_heap;
 
 // Their lock guards all their lists, and the two chains of heaps.
 static struct heap orphans;
-static struct heap *all_heaps, *idle_heaps;
+static struct heap *idle_heaps, *_Atomic all_heaps; // the second only grows, and is read unlocked
 static pthread_key_t exit_key;
 
 static enum lock_rank rank_of(const struct heap *heap) {
@@ -136,15 +136,47 @@ static bool borrow(page_finder *find, struct heap *heap, size_t bin, size_t slot
 // Under the heap's lock. Gaps in mixed pages come before an empty page, which new survivors would
 // pin. A loan is slower than a page, so mixing another is the last resort before growing.
 static void change_supply(struct heap *heap, size_t bin, size_t slot_size, bool may_borrow) {
+    bool has_filled_one = heap->supply[bin] != &no_page.free;
     if (end_supply(heap, bin)) may_borrow = false;
     struct page *page = find_or_adopt(find_room, heap, bin, slot_size);
-    if (!page && may_borrow) {
+    if (page) return page_make_current(heap, page);
+    if (may_borrow) {
         if (borrow(loan_find_mixed, heap, bin, slot_size)) return;
-        if (!CHECKING) page = page_open(heap, bin, slot_size, false);
+        if (!CHECKING) page = page_take(has_filled_one, false);
         if (!page && borrow(loan_find_unmixed, heap, bin, slot_size)) return;
     }
-    if (!page) page = page_open(heap, bin, slot_size, true);
-    if (page) page_make_current(heap, page);
+    if (!page) page = page_take(has_filled_one, true);
+    if (!page) return;
+    page_open(heap, page, bin, slot_size);
+    page_make_current(heap, page);
+}
+
+// Returns how many pages it looked at.
+static size_t close_dead_pages(struct heap *heap) {
+    if (heap->has_vanished || !__atomic_load_n(&heap->pending, __ATOMIC_RELAXED)) return 0;
+    size_t seen = 0;
+    lock_acquire(&heap->lock, LOCK_THREAD_HEAP);
+    for (struct page *page = heap->pending, *next; page; page = next, seen++) {
+        next = page->links[PENDING].next;
+        page_close_if_dead(page);
+    }
+    unlock(heap);
+    return seen;
+}
+
+// A thread that frees a page's last object, after others have returned the rest, does not notice.
+// So those who use up supplies look for such pages, at intervals that repay the search.
+static void sweep_now_and_then(void) {
+    enum { LEAST_INTERVAL = CHECKING ? 1 : 64, LOOKS_PER_SUPPLY = 4 };
+    static atomic_long supplies_left; // relaxed, and a lost update does no harm
+    long left = atomic_load_explicit(&supplies_left, memory_order_relaxed);
+    atomic_store_explicit(&supplies_left, left ? left - 1 : LEAST_INTERVAL, memory_order_relaxed);
+    if (left) return;
+    size_t looks = 0;
+    for (struct heap *heap = all_heaps; heap; heap = heap->next)
+        looks += 1 + close_dead_pages(heap);
+    atomic_store_explicit(&supplies_left, LEAST_INTERVAL + looks / LOOKS_PER_SUPPLY,
+                          memory_order_relaxed);
 }
 
 // Gives the bin a supply with a free slot. False if the range is full.
@@ -154,16 +186,17 @@ static bool refill(size_t bin, size_t slot_size, bool may_borrow) {
     if (!__atomic_load_n(&heap->pending, __ATOMIC_RELAXED) && page_carve(page)) return true;
 
     lock_and_collect(heap);
-    if (page->free & SLOT_LIST_END && page->carved == page->capacity)
-        change_supply(heap, bin, slot_size, may_borrow);
+    bool is_used_up = page->free & SLOT_LIST_END && page->carved == page->capacity;
+    if (is_used_up) change_supply(heap, bin, slot_size, may_borrow);
     unlock(heap);
+    if (is_used_up) sweep_now_and_then();
     return !(*heap->supply[bin] & SLOT_LIST_END) || page_carve(current_page(heap, bin));
 }
 
 SLOW void *heap_allocate(size_t size, size_t alignment) {
     if (size > HEAP_LARGEST_SLOT || !range.pages) return system_allocate(size, alignment);
     size_t slot_size = size, bin = bin_for(&slot_size);
-    bool may_borrow = alignment <= SLOT_ALIGNMENT && size <= LOAN_LARGEST_SLOT;
+    bool may_borrow = alignment <= SLOT_ALIGNMENT;
     if ((*thread_heap->supply[bin] & SLOT_LIST_END ||
          (!may_borrow && has_loan(thread_heap, bin))) &&
         !refill(bin, slot_size, may_borrow))

@@ -22,9 +22,7 @@ void slot_cut_list(struct slot *slot) {
     slot_link(slot, (uintptr_t)slot | SLOT_LIST_END);
 }
 
-struct page *page_open(struct heap *heap, size_t bin, size_t slot_size, bool may_grow) {
-    struct page *page = page_take(may_grow);
-    if (!page) return NULL;
+void page_open(struct heap *heap, struct page *page, size_t bin, size_t slot_size) {
     page->slot_size = slot_size;
     page->reciprocal = UINT32_MAX / slot_size + 1;
     page->capacity = PAGE_SLOT_BYTES / slot_size;
@@ -33,7 +31,6 @@ struct page *page_open(struct heap *heap, size_t bin, size_t slot_size, bool may
     page->carved = 0;
     atomic_store_explicit(&page->heap, heap, memory_order_release); // the heap may be new
     bias_claim_empty_page(page);
-    return page;
 }
 
 // Short-lived objects keep reusing the head of a list. If that were every page's first slot, those

@@ -24,8 +24,8 @@ FAST size_t bin_for(size_t *size) {
     return 8 * (step_shift - 4) + (*size >> step_shift);
 }
 
-// An empty page from the pool, set up for a bin; null if there is none. See page_take.
-struct page *page_open(struct heap *heap, size_t bin, size_t slot_size, bool may_grow);
+// Sets a page from the pool up for a bin.
+void page_open(struct heap *heap, struct page *page, size_t bin, size_t slot_size);
 
 // Puts more of a page's untouched slots on its empty free list. False if there are none.
 // Needs no lock.

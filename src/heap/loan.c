@@ -94,7 +94,7 @@ static size_t largest_bin_within(size_t size) {
 }
 
 // Frees are counted, not measured. A page is worth another look after an eighth of its objects, or
-// as many as may have held a quarter of it. The limit on a lent slot keeps that from being few.
+// as many as may have held a quarter of it.
 static int64_t frees_until_thinned(const struct page *page, int64_t live) {
     int64_t eighth = (live + 7) / 8, largest = PAGE_BYTES / 4 / page->largest_lent;
     return eighth < largest ? eighth : largest;

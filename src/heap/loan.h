@@ -8,8 +8,6 @@
 
 #include "heap/heap.h"
 
-enum { LOAN_LARGEST_SLOT = 1024 };
-
 // Each gives a page that may have a gap for a slot of this bin, or null.
 struct page *loan_find_mixed(struct heap *heap, size_t bin, size_t slot_size);
 struct page *loan_find_unmixed(struct heap *heap, size_t bin, size_t slot_size);

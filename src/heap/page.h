@@ -99,8 +99,8 @@ const char *range_reserve(void);
 size_t range_pages_in_use(void);
 
 // The pool of empty pages. Taking one gives null if the range is full; unless the heap may grow,
-// also if none is resident.
-struct page *page_take(bool may_grow);
+// also if none is resident. One that `will_fill` may be resident whole from its first use.
+struct page *page_take(bool will_fill, bool may_grow);
 void page_give_back(struct page *page);
 
 void pages_fork(enum fork_phase phase);

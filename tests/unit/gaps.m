@@ -148,7 +148,7 @@ static void check_reuse(long variant) {
         join_thread(start_thread(thin_out, NULL));
     else
         thin_out(NULL);
-    size_t size = variant & 2 ? 1000 : 100, count = (12 << 20) / size, reused = 0;
+    size_t size = (size_t[]){100, 1000, 2000}[variant / 2], count = (12 << 20) / size, reused = 0;
     Class other = make_shape(size, 3).cls;
     for (size_t i = 0; i < count; i++) reused += is_among_crowd([other new]);
     CHECK(reused > count * 9 / 10);
@@ -156,7 +156,7 @@ static void check_reuse(long variant) {
 
 // Bursts of three sizes in turn, of which the first leaves survivors at the start of each page.
 // They settle on few pages: when a few large objects among many survivors free most of a page, and
-// when the third size is too large to borrow, and so keeps emptying pages that survivors could pin.
+// when the third size fits few gaps, and so keeps emptying pages that survivors could pin.
 static void check_bursts(long variant) {
     enum { BURST = 2 << 20, ROUNDS = 10 };
     static id burst[BURST / 16];
@@ -214,7 +214,7 @@ static void check_replacement(long unused) {
 
 int main(void) {
     pass_in_children(check_against_model, 3);
-    pass_in_children(check_reuse, 4);
+    pass_in_children(check_reuse, 6);
     pass_in_children(check_bursts, 2);
     pass_in_children(check_churn, 1);
     pass_in_children(check_replacement, 1);

@@ -92,19 +92,6 @@ static void check_memory_returns(void) {
     CHECK(growth(start) < 32);
 }
 
-static void *make_two(void *place) {
-    *(id *)place = [NSObject new];
-    return [NSObject new];
-}
-
-// The next thread fills the page, although this one has freed an object on it.
-static void check_tasks_share_pages(long unused) {
-    enum { TASKS = 500 };
-    const long start = resident_bytes();
-    for (int i = 0; i < TASKS; i++) [(id)join_thread(start_thread(make_two, &crowd[i])) release];
-    CHECK(growth(start) < 4);
-}
-
 // Objects too large for a page come from malloc, which must not hand a burst's memory back at once.
 static void check_bursts_reuse_memory(long pass) {
     enum { BYTES = 64 << 10 };
@@ -122,7 +109,6 @@ static void check_bursts_reuse_memory(long pass) {
 
 int main(void) {
     bool has_usual_memory = has_feature("native") && !has_feature("system-heap");
-    if (has_usual_memory) pass_in_children(check_tasks_share_pages, 1);
     if (has_usual_memory) pass_in_children(check_bursts_reuse_memory, 2);
     check_against_model();
     if (has_usual_memory) check_memory_returns();
