@@ -5,6 +5,7 @@
 #include "api/property.h"
 
 #include "base/memory.h"
+#include "base/name_table.h"
 #include "model/class.h"
 
 #include <string.h>
@@ -126,12 +127,12 @@ static bool add_property(Class cls, const char *name, const objc_property_attrib
     if (!declarer) {
         span_prepend(&class_rw(cls)->properties, property_make(name, attributes, count));
     } else if (replaces) {
-        // An empty span keeps the new string for as long as the class. The old one may be in use.
-        struct span *keeper = property_make(name, attributes, count);
-        keeper->count = 0;
+        // The old string may be in use, so each distinct one is kept for good.
+        static struct name_table replacements;
+        struct span *made = property_make(name, attributes, count);
         property_find(class_rw(declarer)->properties, name)->attributes =
-            ((objc_property_t)keeper->first)->attributes;
-        span_prepend(&class_rw(declarer)->properties, keeper);
+            name_table_add(&replacements, ((objc_property_t)made->first)->attributes, true);
+        span_free_chain(made);
     }
     classes_unlock();
     return !declarer;

@@ -103,6 +103,14 @@ static void properties(void) {
     class_replaceProperty([Bare class], "added", changed, 2);
     check_attribute(class_getProperty([Bare class], "added"), "T", "i");
     check_attribute(class_getProperty([Bare class], "added"), "long name", "value");
+
+    // Replacing it again and again takes no more memory.
+    objc_property_t added = class_getProperty([Bare class], "added");
+    const char *first = property_getAttributes(added);
+    class_replaceProperty([Bare class], "added", changed, 1);
+    CHECK_STR(property_getAttributes(added), "Ti");
+    class_replaceProperty([Bare class], "added", changed, 2);
+    CHECK(property_getAttributes(added) == first);
 }
 
 static void names(void) {
