@@ -32,16 +32,27 @@ BOOL protocol_isEqual(Protocol *a, Protocol *b) {
     return a == b || (a && b && protocol_contents(a) == protocol_contents(b));
 }
 
+// The protocol itself comes before those it includes.
+static const void *search_from(Protocol *protocol, protocol_examiner *examine,
+                               const void *question) {
+    const struct objc_protocol *contents = protocol_contents(protocol);
+    return examine(contents, question) ?: protocols_search(contents->protocols, examine, question);
+}
+
+static const void *if_wanted(const struct objc_protocol *protocol, const void *wanted) {
+    return protocol == wanted ? protocol : NULL;
+}
+
 BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
-    if (!protocol || !other) return NO;
-    return protocol_isEqual(protocol, other) ||
-           protocols_include(protocol_contents(protocol)->protocols, protocol_contents(other));
+    return protocol && other && search_from(protocol, if_wanted, protocol_contents(other));
 }
 
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-    for (; cls && protocol; cls = ABI_GNU_REFLECTION ? class_super(cls) : Nil)
-        if (protocols_include(class_realized(cls)->protocols, protocol_contents(protocol)))
+    for (; cls && protocol; cls = ABI_GNU_REFLECTION ? class_super(cls) : Nil) {
+        const struct span *protocols = class_realized(cls)->protocols;
+        if (protocols && protocols_search(protocols, if_wanted, protocol_contents(protocol)))
             return YES;
+    }
     return NO;
 }
 
@@ -74,17 +85,29 @@ BOOL class_addProtocol(Class cls, Protocol *protocol) {
     return YES;
 }
 
-static const struct protocol_method *find_method(const void *protocol, SEL name, bool required,
+struct member {
+    const char *name; // for a method, its selector's key
+    bool required, instance;
+};
+
+static const void *own_method(const struct objc_protocol *protocol, const void *question) {
+    const struct member *wanted = question;
+    const struct span *methods = protocol->methods[wanted->required][wanted->instance];
+    SPAN_FOR_EACH (struct protocol_method *, method, methods)
+        if (selector_key(method->description.name) == wanted->name) return method;
+    return NULL;
+}
+
+static const void *own_property(const struct objc_protocol *protocol, const void *question) {
+    const struct member *wanted = question;
+    return property_find(protocol->properties[wanted->required][wanted->instance], wanted->name);
+}
+
+static const struct protocol_method *find_method(Protocol *protocol, SEL name, bool required,
                                                  bool instance) {
     if (!protocol || !name) return NULL;
-    struct objc_protocol *contents = protocol_contents(protocol);
-    SPAN_FOR_EACH (struct protocol_method *, method, contents->methods[required][instance])
-        if (selector_key(method->description.name) == selector_key(name)) return method;
-    SPAN_FOR_EACH (void **, included, contents->protocols) {
-        const struct protocol_method *method = find_method(*included, name, required, instance);
-        if (method) return method;
-    }
-    return NULL;
+    struct member wanted = {selector_key(name), required, instance};
+    return search_from(protocol, own_method, &wanted);
 }
 
 struct objc_method_description protocol_getMethodDescription(Protocol *protocol, SEL name,
@@ -117,11 +140,8 @@ struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *pro
 objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL required,
                                      BOOL instance) {
     if (!protocol || !name) return NULL;
-    struct objc_protocol *contents = protocol_contents(protocol);
-    objc_property_t property = property_find(contents->properties[!!required][!!instance], name);
-    SPAN_FOR_EACH (Protocol **, included, contents->protocols)
-        if (!property) property = protocol_getProperty(*included, name, required, instance);
-    return property;
+    struct member wanted = {name, required, instance};
+    return (objc_property_t)search_from(protocol, own_property, &wanted);
 }
 
 objc_property_t *protocol_copyPropertyList2(Protocol *protocol, unsigned *count, BOOL required,

@@ -1,7 +1,10 @@
 #include "model/protocol.h"
 
+#include "base/address_map.h"
 #include "base/memory.h"
 #include "base/name_table.h"
+
+#include <stdlib.h>
 
 static struct name_table registered;
 
@@ -64,11 +67,34 @@ struct objc_protocol *protocol_contents(const void *record_or_protocol) {
     return likely(is_read) ? protocol : read_contents(protocol);
 }
 
-bool protocols_include(const struct span *protocols, const struct objc_protocol *wanted) {
-    SPAN_FOR_EACH (struct objc_protocol **, entry, protocols)
-        if (*entry == wanted || protocols_include(protocol_contents(*entry)->protocols, wanted))
-            return true;
-    return false;
+struct search {
+    protocol_examiner *examine;
+    const void *question;
+    size_t visits;
+    struct address_map *visited;
+};
+
+// Protocols that share ancestors can have exponentially many paths. Few searches get that far.
+static const void *search_each(const struct span *protocols, struct search *search) {
+    enum { VISITS_UNRECORDED = CHECKING ? 0 : 64 };
+    SPAN_FOR_EACH (void **, entry, protocols) {
+        if (unlikely(++search->visits > VISITS_UNRECORDED) &&
+            address_map_set(&search->visited, *entry, 1))
+            continue;
+        struct objc_protocol *protocol = protocol_contents(*entry);
+        const void *answer = search->examine(protocol, search->question);
+        if (!answer && protocol->protocols) answer = search_each(protocol->protocols, search);
+        if (answer) return answer;
+    }
+    return NULL;
+}
+
+const void *protocols_search(const struct span *protocols, protocol_examiner *examine,
+                             const void *question) {
+    struct search search = {.examine = examine, .question = question};
+    const void *answer = search_each(protocols, &search);
+    if (unlikely(search.visited)) free(search.visited);
+    return answer;
 }
 
 struct protocol_method *protocol_add_methods(struct objc_protocol *protocol, bool required,

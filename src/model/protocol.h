@@ -21,8 +21,10 @@ struct objc_protocol {
 // The protocol with its contents read. `protocol` may also be a compiled record.
 struct objc_protocol *protocol_contents(const void *protocol);
 
-// Whether any protocol of a chain is `wanted` or includes it.
-bool protocols_include(const struct span *protocols, const struct objc_protocol *wanted);
+// The first answer that is not null, from a chain's protocols and all they include, depth first.
+typedef const void *protocol_examiner(const struct objc_protocol *protocol, const void *question);
+const void *protocols_search(const struct span *protocols, protocol_examiner *examine,
+                             const void *question);
 
 // Null if no protocol of that name is registered.
 struct objc_protocol *protocol_find(const char *name);

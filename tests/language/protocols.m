@@ -105,7 +105,31 @@ static void built(void) {
     CHECK(class_conformsToProtocol([Heir class], @protocol(Inner)));
 }
 
+// Each adopts the two before it, so that there are 10^16 paths from the last to the first.
+static void shared_ancestors(void) {
+    enum { COUNT = 80 };
+    __unsafe_unretained Protocol *line[COUNT], *aside = objc_allocateProtocol("Aside");
+    protocol_addMethodDescription(aside, sel_registerName("aside"), "v@:", YES, YES);
+    protocol_addProperty(aside, "aside", NULL, 0, YES, YES);
+    objc_registerProtocol(aside);
+    for (int i = 0; i < COUNT; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "Line%d", i);
+        line[i] = objc_allocateProtocol(name);
+        for (int j = i - 1; j >= 0 && j >= i - 2; j--) protocol_addProtocol(line[i], line[j]);
+        if (i == COUNT - 1) protocol_addProtocol(line[i], aside);
+        objc_registerProtocol(line[i]);
+    }
+    __unsafe_unretained Protocol *last = line[COUNT - 1];
+    CHECK(protocol_conformsToProtocol(last, line[0]) && protocol_conformsToProtocol(last, aside));
+    CHECK(!protocol_conformsToProtocol(line[COUNT - 2], aside));
+    CHECK_STR(protocol_getMethodDescription(last, sel_registerName("aside"), YES, YES).types,
+              "v@:");
+    CHECK(protocol_getProperty(last, "aside", YES, YES));
+}
+
 int main(void) {
+    shared_ancestors();
     merged();
     contents();
     built();
