@@ -29,7 +29,8 @@ class Programs:
             cases = [wide / "main.m", wide / "allocation.mm", wide / "references.m",
                      wide / "classes.m", wide / "threads.m"]
             return build(runtime, output, cases, [ROOT_CLASS, wide / "own_root.m"],
-                         flags=("-fno-threadsafe-statics",), link=("-rdynamic", "-lstdc++"))
+                         flags=("-fno-threadsafe-statics", "-fobjc-arc-exceptions"),
+                         link=("-rdynamic", "-lstdc++"))
         if name == "foundation":
             return build(runtime, output, [FOUNDATION_CASES], [], link=("-lm",))
         if name == "plugins":

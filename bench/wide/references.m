@@ -97,3 +97,27 @@ CASE(block_copy, "ns", 1000) {
     return elapsed / OPERATIONS;
 }
 #endif
+
+__attribute__((noinline)) static void throw_from(long depth) {
+    Item *held = [[Item alloc] init];
+    if (depth == 1) @throw held;
+    throw_from(depth - 1);
+    KEEP(held);
+}
+
+// Each of `size` frames releases an object as the exception passes. The time is for one frame.
+CASE(deep_throw, "ns", 10) {
+    enum { FRAMES = 20000 };
+    long caught = 0;
+    double start = 0;
+    for (long frames = -size; frames < FRAMES; frames += size) @autoreleasepool {
+            if (!frames) start = now_ns(); // the first throw may load a library
+            @try {
+                throw_from(size);
+            } @catch (Item *item) {
+                caught++;
+            }
+        }
+    CHECK(caught == FRAMES / size + 1);
+    return (now_ns() - start) / FRAMES;
+}

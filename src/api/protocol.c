@@ -32,26 +32,16 @@ BOOL protocol_isEqual(Protocol *a, Protocol *b) {
     return a == b || (a && b && protocol_contents(a) == protocol_contents(b));
 }
 
-// The protocol itself comes before those it includes.
-static const void *search_from(Protocol *protocol, protocol_examiner *examine,
-                               const void *question) {
-    const struct objc_protocol *contents = protocol_contents(protocol);
-    return examine(contents, question) ?: protocols_search(contents->protocols, examine, question);
-}
-
-static const void *if_wanted(const struct objc_protocol *protocol, const void *wanted) {
-    return protocol == wanted ? protocol : NULL;
-}
-
 BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
-    return protocol && other && search_from(protocol, if_wanted, protocol_contents(other));
+    if (!protocol || !other) return NO;
+    return protocol_isEqual(protocol, other) ||
+           protocols_search(protocol_contents(protocol)->protocols, NULL, protocol_contents(other));
 }
 
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
     for (; cls && protocol; cls = ABI_GNU_REFLECTION ? class_super(cls) : Nil) {
         const struct span *protocols = class_realized(cls)->protocols;
-        if (protocols && protocols_search(protocols, if_wanted, protocol_contents(protocol)))
-            return YES;
+        if (protocols && protocols_search(protocols, NULL, protocol_contents(protocol))) return YES;
     }
     return NO;
 }
@@ -101,6 +91,13 @@ static const void *own_method(const struct objc_protocol *protocol, const void *
 static const void *own_property(const struct objc_protocol *protocol, const void *question) {
     const struct member *wanted = question;
     return property_find(protocol->properties[wanted->required][wanted->instance], wanted->name);
+}
+
+// The protocol itself comes before those it includes.
+static const void *search_from(Protocol *protocol, protocol_examiner *examine,
+                               const struct member *wanted) {
+    const struct objc_protocol *contents = protocol_contents(protocol);
+    return examine(contents, wanted) ?: protocols_search(contents->protocols, examine, wanted);
 }
 
 static const struct protocol_method *find_method(Protocol *protocol, SEL name, bool required,

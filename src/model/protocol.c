@@ -78,11 +78,13 @@ struct search {
 static const void *search_each(const struct span *protocols, struct search *search) {
     enum { VISITS_UNRECORDED = CHECKING ? 0 : 64 };
     SPAN_FOR_EACH (void **, entry, protocols) {
+        if (*entry == search->question) return *entry;
         if (unlikely(++search->visits > VISITS_UNRECORDED) &&
             address_map_set(&search->visited, *entry, 1))
             continue;
         struct objc_protocol *protocol = protocol_contents(*entry);
-        const void *answer = search->examine(protocol, search->question);
+        const void *answer = NULL;
+        if (search->examine) answer = search->examine(protocol, search->question);
         if (!answer && protocol->protocols) answer = search_each(protocol->protocols, search);
         if (answer) return answer;
     }

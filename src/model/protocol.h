@@ -22,6 +22,7 @@ struct objc_protocol {
 struct objc_protocol *protocol_contents(const void *protocol);
 
 // The first answer that is not null, from a chain's protocols and all they include, depth first.
+// A protocol that is itself the question is the answer, so that needs no examiner.
 typedef const void *protocol_examiner(const struct objc_protocol *protocol, const void *question);
 const void *protocols_search(const struct span *protocols, protocol_examiner *examine,
                              const void *question);
