@@ -30,7 +30,7 @@ class Programs:
                      wide / "classes.m", wide / "threads.m"]
             return build(runtime, output, cases, [ROOT_CLASS, wide / "own_root.m"],
                          flags=("-fno-threadsafe-statics", "-fobjc-arc-exceptions"),
-                         link=("-rdynamic", "-lstdc++"))
+                         link=("-rdynamic", "-lstdc++", "-lm"))
         if name == "foundation":
             return build(runtime, output, [FOUNDATION_CASES], [], link=("-lm",))
         if name == "plugins":

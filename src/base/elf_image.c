@@ -129,30 +129,6 @@ const char *elf_next_needed(const struct elf_image *image, const Elf64_Dyn **cur
     return basename(names + (*cursor)->d_un.d_val);
 }
 
-struct dependent_search {
-    struct elf_image needed, dependent;
-};
-
-// Ends at the first image of the name, with 1 if that is the one.
-static int seek_dependent(struct dl_phdr_info *info, size_t size, void *context) {
-    (void)size;
-    struct dependent_search *search = context;
-    struct elf_image image = elf_image_from(info);
-    if (strcmp(image.file_name, search->needed.file_name) == 0)
-        return image.segments == search->needed.segments ? 1 : -1;
-    const Elf64_Dyn *cursor = NULL;
-    for (const char *name; !search->dependent.path && (name = elf_next_needed(&image, &cursor));)
-        if (strcmp(name, search->needed.file_name) == 0) search->dependent = image;
-    return 0;
-}
-
-bool elf_find_dependent(struct elf_image *image) {
-    struct dependent_search search = {.needed = *image};
-    if (dl_iterate_phdr(seek_dependent, &search) != 1 || !search.dependent.path) return false;
-    *image = search.dependent;
-    return true;
-}
-
 bool elf_imports_prefix(const struct elf_image *image, const char *const *prefixes) {
     // Word 1 of a GNU hash table counts the symbols that it leaves out, which are the undefined
     // ones; of a System V table, all symbols.

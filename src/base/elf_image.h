@@ -37,10 +37,6 @@ struct elf_notes {
 // The content of the next note with that name and type, or null.
 const void *elf_next_note(struct elf_notes *notes, const char *name, uint32_t type);
 
-// Replaces the image by the first that needs it. False if none does, or if another of its name may
-// be the one that is needed. Call it inside dl_iterate_phdr, so that no image goes meanwhile.
-bool elf_find_dependent(struct elf_image *image);
-
 // The dynamic linker's record of the image; null until it is relocated.
 const struct link_map *elf_link_map(const struct elf_image *image);
 

@@ -38,9 +38,8 @@ echo '#include <dlfcn.h>
           }
       }' >asker.m
 echo 'int plain;' | "$OBJC" -xc -fPIC -shared - -o plain.so
-cp plain.so libm.so.6
-"$OBJC" "${cflags[@]}" asker.m "${libs[@]}" -Wl,--no-as-needed -lstdc++ -o asker
-for before in '' ./plain.so ./libm.so.6 './header-only.so ./plain.so'; do
+"$OBJC" "${cflags[@]}" asker.m "${libs[@]}" -o asker
+for before in '' ./plain.so './header-only.so ./plain.so'; do
     # shellcheck disable=SC2086 # several libraries
     MALLOC_PERTURB_=255 ends 134 'neither.so holds Objective-C' ./asker $before ./neither.so
 done

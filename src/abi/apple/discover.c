@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 
 // Frozen: programs carry this layout.
 struct image_record {
@@ -159,14 +160,11 @@ void _objc_image_init_v1(struct image_record *record) {
 // dynamic linker's list, there is nothing new. Relaxed: it only saves repeating the work.
 static const struct link_map *_Atomic last_checked;
 
-// An image with metadata pins itself.
-static bool stays_loaded(struct elf_image elf) {
-    do {
-        struct image_record *record = next_record(&(struct elf_notes){.image = &elf});
-        if (elf.is_program || (record && record->first && has_metadata(&record->image)))
-            return true;
-    } while (elf_find_dependent(&elf));
-    return false;
+// The dynamic linker, which is last in most small programs; or an image that has pinned itself.
+static bool stays_loaded(const struct elf_image *elf) {
+    const struct image_record *record = next_record(&(struct elf_notes){.image = elf});
+    return (elf->bias && elf->bias == getauxval(AT_BASE)) ||
+           (record && record->first && has_metadata(&record->image));
 }
 
 // Counts of images ever loaded.
@@ -183,7 +181,7 @@ static int check_image(struct dl_phdr_info *info, size_t size, void *context) {
     struct elf_notes notes = {.image = &elf};
     if (elf_is_relocated(&elf) && !next_record(&notes)) refuse_if_objective_c(&elf);
     const struct link_map *map = elf_link_map(&elf);
-    if (map && !map->l_next && stays_loaded(elf))
+    if (map && !map->l_next && stays_loaded(&elf))
         atomic_store_explicit(&last_checked, map, memory_order_relaxed);
     return 0;
 }
