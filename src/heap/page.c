@@ -156,10 +156,11 @@ static void purge_chunk(size_t chunk) {
     if (is_all_empty(chunk)) set_split(chunk, false);
 }
 
-static void purge(bool whole_chunks_only) {
+static void purge(bool is_dense, bool whole_chunks_only) {
     for (size_t chunk = used_chunks;
          chunk-- > 0 && dirty_count() > MOST_DIRTY_PAGES - PURGED_AT_ONCE;)
-        if (chunks[chunk].empty[DIRTY] && (is_all_empty(chunk) || !whole_chunks_only))
+        if (chunks[chunk].empty[DIRTY] && chunks[chunk].is_dense == is_dense &&
+            (is_all_empty(chunk) || !whole_chunks_only))
             purge_chunk(chunk);
 }
 
@@ -168,9 +169,12 @@ void page_give_back(struct page *page) {
     int saved = errno;
     lock_acquire(&pool_lock, LOCK_PAGES);
     add_pages(index / CHUNK_PAGES, DIRTY, 1U << index % CHUNK_PAGES);
+    // Light pages go last, since they serve any request.
     if (dirty_count() > MOST_DIRTY_PAGES) {
-        purge(true);
-        purge(false);
+        purge(true, true);
+        purge(true, false);
+        purge(false, true);
+        purge(false, false);
     }
     lock_release(&pool_lock, LOCK_PAGES);
     errno = saved;

@@ -4,6 +4,7 @@
 #include "inputs/shapes.h"
 
 #include <semaphore.h>
+#include <sys/resource.h>
 
 enum { MEBIBYTE = 1 << 20, CROWD = 16000, SIZES = 8 };
 
@@ -101,6 +102,33 @@ static void check_purged_memory_stays_away(long unused) {
     CHECK(asks_for_huge_pages(crowd[LAST]));
 }
 
+static pthread_barrier_t all_have_pages;
+
+static void *touch_and_exit(void *unused) {
+    for (int i = 0; i < SIZES; i++) [[sizes[i] new] release];
+    pthread_barrier_wait(&all_have_pages);
+    return NULL;
+}
+
+// The empty pages that a burst has left do not crowd out those that new threads keep reusing.
+static void check_threads_reuse_pages(long unused) {
+    enum { THREADS = 16, ROUNDS = 10 };
+    Class large = make_shape(4000, 3).cls;
+    for (int i = 0; i < CROWD; i++) crowd[i] = [large new];
+    for (int i = 0; i < CROWD; i++)
+        if (i % 400) RELEASE(crowd[i]);
+    pthread_barrier_init(&all_have_pages, NULL, THREADS);
+    struct rusage before, after;
+    for (int round = 0; round < ROUNDS; round++) {
+        pthread_t threads[THREADS];
+        getrusage(RUSAGE_SELF, &before);
+        for (int i = 0; i < THREADS; i++) threads[i] = start_thread(touch_and_exit, NULL);
+        for (int i = 0; i < THREADS; i++) join_thread(threads[i]);
+    }
+    getrusage(RUSAGE_SELF, &after);
+    CHECK(after.ru_minflt - before.ru_minflt < THREADS * SIZES / 2); // their stacks take some
+}
+
 int main(void) {
     sem_init(&has_worked, 0, 0);
     sem_init(&may_go_on, 0, 0);
@@ -110,4 +138,5 @@ int main(void) {
     pass_in_children(check_idle_threads, 1);
     pass_in_children(check_pages_that_owner_empties, 1);
     pass_in_children(check_purged_memory_stays_away, 1);
+    pass_in_children(check_threads_reuse_pages, 1);
 }
