@@ -4,10 +4,12 @@
 // double quotes, and then its value.
 #include "api/property.h"
 
+#include "base/fatal.h"
 #include "base/memory.h"
-#include "base/name_table.h"
 #include "model/class.h"
 
+#include <search.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *property_getName(objc_property_t property) { return property ? property->name : NULL; }
@@ -118,6 +120,15 @@ objc_property_t *class_copyPropertyList(Class cls, unsigned *count) {
                                                   count);
 }
 
+// A string that is replaced may still be in use, so each distinct one lasts as long as its class.
+static const char *keep_with_class(Class cls, const char *text) {
+    char *copy = memory_copy_string(text);
+    char **kept = tsearch(copy, &class_rw(cls)->kept_strings, (comparison_fn_t)strcmp);
+    if (!kept) fatal("out of memory while replacing a property of %s", class_rw(cls)->name);
+    if (*kept != copy) free(copy);
+    return *kept;
+}
+
 static bool add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
                          unsigned count, bool replaces) {
     if (!cls || !name) return false;
@@ -127,11 +138,9 @@ static bool add_property(Class cls, const char *name, const objc_property_attrib
     if (!declarer) {
         span_prepend(&class_rw(cls)->properties, property_make(name, attributes, count));
     } else if (replaces) {
-        // The old string may be in use, so each distinct one is kept for good.
-        static struct name_table replacements;
         struct span *made = property_make(name, attributes, count);
         property_find(class_rw(declarer)->properties, name)->attributes =
-            name_table_add(&replacements, ((objc_property_t)made->first)->attributes, true);
+            keep_with_class(declarer, ((objc_property_t)made->first)->attributes);
         span_free_chain(made);
     }
     classes_unlock();

@@ -47,6 +47,7 @@ struct class_rw {
     struct span *_Atomic methods, *_Atomic properties, *_Atomic protocols, *_Atomic ivars;
     struct span *compiled_methods;    // the class record's own; the last of `methods`, or null
     struct address_map *method_index; // only for a class with many methods
+    void *kept_strings;               // a tree for tsearch: attributes that replaced others
     Method cxx_construct, cxx_destruct;
     struct method_cache *_Atomic private_cache; // see cache.h
 

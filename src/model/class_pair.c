@@ -7,6 +7,7 @@
 #include "model/members.h"
 #include "model/overrides.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 // Indexed ivars start at the instance size of the object's class, which here is a metaclass.
@@ -119,6 +120,7 @@ static void destroy(Class cls) {
     span_free_chain(rw->protocols);
     span_free_chain(rw->ivars);
     free(rw->method_index);
+    tdestroy(rw->kept_strings, free);
     free(rw);
     free(cls);
 }

@@ -23,11 +23,9 @@ static struct binding *binding_of(const char *name) {
 
 static Class class_at(const void *node) { return binding_of(*(const char *const *)node)->cls; }
 
-static int compare(const void *name, const void *other) { return strcmp(name, other); }
-
 static SLOW Class search(const char *name) {
     selectors_lock();
-    const void *node = tfind(name, &tree, compare);
+    const void *node = tfind(name, &tree, (comparison_fn_t)strcmp);
     Class cls = node ? class_at(node) : Nil;
     selectors_unlock();
     return cls;
@@ -47,8 +45,8 @@ void passing_name_bind(const char *name, Class cls) {
     selectors_lock();
     binding_of(name)->cls = cls;
     if (!cls)
-        tdelete(name, &tree, compare);
-    else if (!tsearch(name, &tree, compare))
+        tdelete(name, &tree, (comparison_fn_t)strcmp);
+    else if (!tsearch(name, &tree, (comparison_fn_t)strcmp))
         fatal("out of memory while registering class %s", name);
     atomic_store_explicit(&count, passing_names_count() + (cls ? 1 : -1), memory_order_relaxed);
     selectors_unlock();

@@ -24,6 +24,7 @@ static Class make(const char *name) {
     Class cls = objc_allocateClassPair([NSObject class], name, 0);
     objc_property_attribute_t type = {"T", "i"};
     CHECK(class_addIvar(cls, "number", 4, 2, "i") && class_addProperty(cls, "number", &type, 1));
+    class_replaceProperty(cls, "number", &(objc_property_attribute_t){"V", name}, 1);
     CHECK(class_addMethod(cls, @selector(seven), (IMP)seven, "i@:"));
     CHECK(class_addProtocol(cls, @protocol(Mark)) && !objc_getClass(name));
     objc_registerClassPair(cls);
