@@ -119,12 +119,21 @@ static void *run_model(void *number) {
     return NULL;
 }
 
-// Afterwards each page is free again: objects that are aligned beyond 16 never go into gaps.
+static void *fill_one_page(void *largest) {
+    for (int i = 0; i < (has_feature("apple") ? 8 : 7); i++)
+        *page_mark([(Class)largest new]) = false;
+    return NULL;
+}
+
+// Afterwards each page is free again: objects that are aligned beyond 16 never go into gaps. Some
+// empty pages serve only as a thread's first.
 static void check_against_model(long number) {
     join_thread(start_thread(run_model, (void *)number));
     Class aligned = make_shape(8000, 6).cls;
-    for (int i = 0; i < 4 * PAGES && memchr(pages_used, true, PAGES); i++)
-        *page_mark([aligned new]) = false;
+    for (int i = 0; i < PAGES / 4 && memchr(pages_used, true, PAGES); i++) {
+        fill_one_page(aligned);
+        join_thread(start_thread(fill_one_page, aligned));
+    }
     CHECK(!memchr(pages_used, true, PAGES));
 }
 

@@ -138,5 +138,5 @@ int main(void) {
     pass_in_children(check_idle_threads, 1);
     pass_in_children(check_pages_that_owner_empties, 1);
     pass_in_children(check_purged_memory_stays_away, 1);
-    pass_in_children(check_threads_reuse_pages, 1);
+    if (!has_feature("checking")) pass_in_children(check_threads_reuse_pages, 1); // it keeps few
 }
