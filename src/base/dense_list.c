@@ -80,7 +80,7 @@ static void unindex(struct dense_list *list, size_t width, uint32_t entry) {
     list->index[hole] = 0;
 }
 
-void dense_list_remove(struct dense_list **owner, size_t width, void *record) {
+void dense_list_take_out(struct dense_list **owner, size_t width, void *record) {
     struct dense_list *list = *owner;
     if (unlikely(list->index)) {
         uint32_t entry = ((uintptr_t *)record - list->words) / width + 1;
@@ -88,12 +88,15 @@ void dense_list_remove(struct dense_list **owner, size_t width, void *record) {
         if (entry != list->count) list->index[place_of_entry(list, width, list->count)] = entry;
     }
     copy_record(record, &list->words[--list->count * width], width);
-    if (!list->count) {
-        dense_list_free(list);
-        *owner = NULL;
-    } else if (list->count < list->capacity / 8) {
+    if (list->count && list->count < list->capacity / 8)
         *owner = resized(list, width, list->capacity / 4);
-    }
+}
+
+void dense_list_remove(struct dense_list **list, size_t width, void *record) {
+    dense_list_take_out(list, width, record);
+    if ((*list)->count) return;
+    dense_list_free(*list);
+    *list = NULL;
 }
 
 void dense_list_free(struct dense_list *list) {

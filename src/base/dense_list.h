@@ -1,5 +1,5 @@
-// Records side by side, in no order, each starting with a word that is its key. Null is the empty
-// list, and a list frees itself when it empties. It takes no lock, and a search may write to it.
+// Records side by side, in no order, each starting with a word that is its key. Null is an empty
+// list. It takes no lock, and a search may write to it.
 //
 // Most lists are short, or lose only records that were just added. Neither needs an index, so one
 // is built only when a search finds nothing among the newest records. From then on, a record that
@@ -53,7 +53,8 @@ FAST void *dense_list_append(struct dense_list **list, size_t width, uintptr_t k
     return record;
 }
 
-// The newest record takes its place.
+// The newest record takes its place. The second also frees a list that this empties.
+void dense_list_take_out(struct dense_list **list, size_t width, void *record);
 void dense_list_remove(struct dense_list **list, size_t width, void *record);
 
 void dense_list_free(struct dense_list *list);

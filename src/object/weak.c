@@ -36,9 +36,10 @@ static void forget(struct stripe *stripe, id object, id *location) {
     PROBE(PROBE_WEAK_FORGET, object, location, 0);
     struct side_place place = side_find(stripe, object, SIDE_WEAK);
     uintptr_t set = side_read(place);
-    if (weak_set_remove(&set, location))
+    bool is_in_heap = place.word; // or else its owner may free it without telling us
+    if (weak_set_remove(&set, location, is_in_heap))
         side_write(place, set);
-    else if (set)
+    else if (!weak_set_is_empty(set))
         report_misuse(location, object, "which was not stored there as a weak reference");
 }
 

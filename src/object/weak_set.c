@@ -11,11 +11,11 @@ SLOW uintptr_t weak_list_add(uintptr_t set, id *variable) {
     return (uintptr_t)list;
 }
 
-SLOW bool weak_list_remove(uintptr_t *set, id *variable) {
+SLOW bool weak_list_remove(uintptr_t *set, id *variable, bool keeps_list) {
     struct dense_list *list = list_in(*set);
     void *record = dense_list_find(list, 1, ~(uintptr_t)variable);
     if (!record) return false;
-    dense_list_remove(&list, 1, record);
+    (keeps_list ? dense_list_take_out : dense_list_remove)(&list, 1, record);
     *set = (uintptr_t)list;
     return true;
 }

@@ -10,8 +10,12 @@
 
 FAST bool weak_set_is_single(uintptr_t set) { return set & 1; }
 
+FAST bool weak_set_is_empty(uintptr_t set) {
+    return !set || (!weak_set_is_single(set) && !((struct dense_list *)set)->count);
+}
+
 uintptr_t weak_list_add(uintptr_t set, id *variable);
-bool weak_list_remove(uintptr_t *set, id *variable);
+bool weak_list_remove(uintptr_t *set, id *variable, bool keeps_list);
 
 // Returns the new set.
 FAST uintptr_t weak_set_add(uintptr_t set, id *variable) {
@@ -21,9 +25,10 @@ FAST uintptr_t weak_set_add(uintptr_t set, id *variable) {
                : weak_list_add(set, variable);
 }
 
-// False if the variable is not in the set.
-FAST bool weak_set_remove(uintptr_t *set, id *variable) {
-    if (*set != ~(uintptr_t)variable) return weak_list_remove(set, variable);
+// False if the variable is not in the set. An object that has had several is likely to again, so an
+// empty list may be kept for one that is sure to reach weak_set_consume.
+FAST bool weak_set_remove(uintptr_t *set, id *variable, bool keeps_list) {
+    if (*set != ~(uintptr_t)variable) return weak_list_remove(set, variable, keeps_list);
     *set = 0;
     return true;
 }
