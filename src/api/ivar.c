@@ -12,15 +12,9 @@ const char *ivar_getName(Ivar ivar) { return ivar ? ivar->name : NULL; }
 const char *ivar_getTypeEncoding(Ivar ivar) { return ivar ? ivar->type : NULL; }
 ptrdiff_t ivar_getOffset(Ivar ivar) { return ivar && ivar->offset ? *ivar->offset : 0; }
 
-static Ivar own_ivar(const struct class_rw *rw, const char *name) {
-    SPAN_FOR_EACH (Ivar, ivar, rw->ivars)
-        if (ivar->offset && ivar->name && strcmp(ivar->name, name) == 0) return ivar;
-    return NULL;
-}
-
 Ivar class_getInstanceVariable(Class cls, const char *name) {
     for (; cls && name; cls = class_super(cls)) {
-        Ivar ivar = own_ivar(class_realized(cls), name);
+        Ivar ivar = named_find(&class_realized(cls)->ivars, NAMED_IVAR, name);
         if (ivar) return ivar;
     }
     return NULL;
@@ -31,7 +25,7 @@ Ivar class_getClassVariable(Class cls, const char *name) {
 }
 
 Ivar *class_copyIvarList(Class cls, unsigned *count) {
-    return (Ivar *)span_copy_addresses(cls ? class_realized(cls)->ivars : NULL, count);
+    return (Ivar *)span_copy_addresses(cls ? class_realized(cls)->ivars.spans : NULL, count);
 }
 
 // Under GNU conventions the ivar's own record says. Otherwise its class's layouts do.
@@ -39,10 +33,13 @@ static enum ownership ownership_of(Class cls, Ivar ivar) {
     size_t offset = ivar_getOffset(ivar);
     if (ABI_GNU_REFLECTION && ivar) return reader_ivar_ownership(cls, ivar, offset);
     if (cls) class_realized(cls);
-    for (; cls; cls = class_super(cls))
-        for (const struct span *span = class_rw(cls)->ivars; span; span = span->next)
+    for (; cls; cls = class_super(cls)) {
+        const struct class_rw *rw = class_rw(cls);
+        if (rw->is_built && !rw->uses_arc) continue; // it has a span for each ivar, and no answer
+        for (const struct span *span = rw->ivars.spans; span; span = span->next)
             if ((void *)ivar >= span->first && (void *)ivar < span_at(span, span->count))
                 return reader_ivar_ownership(cls, ivar, offset);
+    }
     return OWNERSHIP_UNKNOWN;
 }
 
@@ -146,12 +143,13 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_l
     struct class_rw *rw = class_rw(cls);
     classes_lock();
     size_t alignment = 1UL << alignment_log2, offset = round_up(rw->instance_size, alignment);
-    bool is_added = !rw->is_registered && !(name && own_ivar(rw, name)) && size <= INT32_MAX &&
-                    offset + size <= INT32_MAX;
+    bool is_added = !rw->is_registered &&
+                    !(name && named_find_locked(&rw->ivars, NAMED_IVAR, name)) &&
+                    size <= INT32_MAX && offset + size <= INT32_MAX;
     if (is_added) {
         struct span *span = make_ivar(name, type ? type : "", offset, size);
         reader_set_ivar_alignment(span->first, alignment_log2);
-        span_append(&rw->ivars, span);
+        named_append(&rw->ivars, NAMED_IVAR, span);
         rw->instance_size = offset + size;
         if (alignment > rw->alignment) rw->alignment = alignment;
         class_refresh(cls);

@@ -49,7 +49,7 @@ size_t objcore_allocationSize(id object) {
 
 // Each word was copied bit for bit, so a weak one is not yet registered.
 static void own_copied_ivars(id copy, id original, Class cls) {
-    SPAN_FOR_EACH (Ivar, ivar, class_rw(cls)->ivars) {
+    SPAN_FOR_EACH (Ivar, ivar, class_rw(cls)->ivars.spans) {
         size_t end = ivar->offset ? *ivar->offset + ivar->size : 0;
         for (size_t at = end ? word_align(*ivar->offset) : 0; at + sizeof(id) <= end;
              at += sizeof(id)) {

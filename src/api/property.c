@@ -96,28 +96,16 @@ struct span *property_make(const char *name, const objc_property_attribute_t *at
     return span;
 }
 
-objc_property_t property_find(const struct span *properties, const char *name) {
-    SPAN_FOR_EACH (objc_property_t, property, properties)
-        if (strcmp(property->name, name) == 0) return property;
-    return NULL;
-}
-
-// The class, from `cls` up, that has the property. Nil if none does.
-static Class declarer_of(Class cls, const char *name) {
-    while (cls && !property_find(class_realized(cls)->properties, name)) cls = class_super(cls);
-    return cls;
-}
-
 objc_property_t class_getProperty(Class cls, const char *name) {
     objc_property_t found = NULL;
     for (; cls && name && !found; cls = class_super(cls))
-        found = property_find(class_realized(cls)->properties, name);
+        found = named_find(&class_realized(cls)->properties, NAMED_PROPERTY, name);
     return found;
 }
 
 objc_property_t *class_copyPropertyList(Class cls, unsigned *count) {
-    return (objc_property_t *)span_copy_addresses(cls ? class_realized(cls)->properties : NULL,
-                                                  count);
+    return (objc_property_t *)span_copy_addresses(
+        cls ? class_realized(cls)->properties.spans : NULL, count);
 }
 
 // A string that is replaced may still be in use, so each distinct one lasts as long as its class.
@@ -134,17 +122,22 @@ static bool add_property(Class cls, const char *name, const objc_property_attrib
     if (!cls || !name) return false;
     classes_lock();
     class_realize_locked(cls);
-    Class declarer = declarer_of(cls, name);
-    if (!declarer) {
-        span_prepend(&class_rw(cls)->properties, property_make(name, attributes, count));
+    objc_property_t existing = NULL;
+    Class declarer = cls;
+    for (; declarer; declarer = class_super(declarer))
+        if ((existing = named_find_locked(&class_rw(declarer)->properties, NAMED_PROPERTY, name)))
+            break;
+    if (!existing) {
+        named_prepend(&class_rw(cls)->properties, NAMED_PROPERTY,
+                      property_make(name, attributes, count));
     } else if (replaces) {
         struct span *made = property_make(name, attributes, count);
-        property_find(class_rw(declarer)->properties, name)->attributes =
+        existing->attributes =
             keep_with_class(declarer, ((objc_property_t)made->first)->attributes);
         span_free_chain(made);
     }
     classes_unlock();
-    return !declarer;
+    return !existing;
 }
 
 BOOL class_addProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,

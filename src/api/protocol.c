@@ -90,7 +90,8 @@ static const void *own_method(const struct objc_protocol *protocol, const void *
 
 static const void *own_property(const struct objc_protocol *protocol, const void *question) {
     const struct member *wanted = question;
-    return property_find(protocol->properties[wanted->required][wanted->instance], wanted->name);
+    return named_scan(protocol->properties[wanted->required][wanted->instance], NAMED_PROPERTY,
+                      wanted->name);
 }
 
 // The protocol itself comes before those it includes.

@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -102,6 +103,13 @@ static void grow(struct name_table *table, size_t needed) {
         if (value) atomic_init(&values_of(array)[position], value);
     }
     atomic_store_explicit(&table->array, array, memory_order_release);
+}
+
+void name_table_destroy(struct name_table *table) {
+    for (struct name_array *array = array_of(table), *next; array; array = next) {
+        next = array->outgrown;
+        free(array);
+    }
 }
 
 void name_table_reserve(struct name_table *table, size_t more) {

@@ -1,7 +1,7 @@
 // A hash table of names, each with a value. Readers take no lock; the caller serializes writers.
 //
-// A name is never removed, and an outgrown array is never freed: a reader may still be in it, and
-// all of them together are smaller than the live one. All zero is an empty table.
+// A name is never removed, and an outgrown array stays with the table: a reader may still be in it,
+// and all of them together are smaller than the live one. All zero is an empty table.
 #pragma once
 
 #include "base/memory.h"
@@ -38,6 +38,9 @@ void *name_table_set(struct name_table *table, const char *name, void *value);
 // For readers too: changes a value that is still `old`. A writer may undo that, so the two values
 // must mean the same.
 void name_table_hint(struct name_table *table, const char *name, void *old, void *value);
+
+// For a table that has copied no name, and that no one will use again.
+void name_table_destroy(struct name_table *table);
 
 // Makes room for this many more names at once.
 void name_table_reserve(struct name_table *table, size_t more);

@@ -26,8 +26,11 @@ void span_prepend(struct span *_Atomic *chain, struct span *span) {
 }
 
 void span_append(struct span *_Atomic *chain, struct span *span) {
+    struct span *head = *chain;
+    if (head && head->appended) chain = &head->appended->next;
     while (*chain) chain = &(*chain)->next;
     span_prepend(chain, span);
+    if (head && span) head->appended = span;
 }
 
 size_t span_total(const struct span *chain) {

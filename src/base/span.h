@@ -1,7 +1,7 @@
 // Lists of compiled records (methods, ivars, properties, protocols), in a form that suits any ABI.
 //
-// A span is a run of records, `stride` bytes apart. Spans are chained, and never change once
-// linked, so readers need no lock.
+// A span is a run of records, `stride` bytes apart. Spans are chained, and keep their records
+// once linked, so readers need no lock.
 #pragma once
 
 #include <stddef.h>
@@ -11,6 +11,7 @@ struct span {
     struct span *_Atomic next;
     void *first;
     uint32_t count, stride;
+    struct span *appended; // for writers: the latest that was appended while this one led the chain
 };
 
 static inline void *span_at(const struct span *span, size_t index) {

@@ -45,7 +45,7 @@ bool classes_is_collection(Class cls) {
 
 void classes_each_ivar(Class cls, ivar_visitor *visit, void *context) {
     if (class_super(cls)) classes_each_ivar(class_super(cls), visit, context);
-    SPAN_FOR_EACH (Ivar, ivar, class_rw(cls)->ivars)
+    SPAN_FOR_EACH (Ivar, ivar, class_rw(cls)->ivars.spans)
         if (ivar->offset) visit(cls, ivar, (size_t)*ivar->offset, context);
 }
 
@@ -80,7 +80,7 @@ enum ownership classes_ownership(Class owner, Ivar ivar, size_t offset) {
     if (known != OWNERSHIP_UNKNOWN || !ivar->type || ivar->type[0] != '@') return known;
     char backing[256];
     snprintf(backing, sizeof backing, "V%s", ivar->name);
-    SPAN_FOR_EACH (objc_property_t, property, class_rw(owner)->properties) {
+    SPAN_FOR_EACH (objc_property_t, property, class_rw(owner)->properties.spans) {
         const char *attributes = property->attributes;
         if (!has_attribute(attributes, backing)) continue;
         if (has_attribute(attributes, "&") || has_attribute(attributes, "C"))

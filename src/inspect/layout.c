@@ -109,14 +109,15 @@ static void print_record(FILE *out, Class cls) {
     fprintf(out, "    superclass  %-14p  %s\n", (void *)cls->superclass,
             cls->superclass ? classes_name(cls->superclass) : "none: a root class");
     fprintf(out, "    cache       %-14p  %zu cached\n", (void *)cls->cache, cached);
-    fprintf(
-        out, "    bits → rw   %-14p  class_rw_t: methods %zu, properties %zu, protocols %zu; %s\n",
-        (void *)rw, span_total(rw->methods), span_total(rw->properties), span_total(rw->protocols),
-        class_flags(cls) & CLASS_INITIALIZED ? "initialized" : "not yet initialized");
+    fprintf(out,
+            "    bits → rw   %-14p  class_rw_t: methods %zu, properties %zu, protocols %zu; %s\n",
+            (void *)rw, span_total(rw->methods), span_total(rw->properties.spans),
+            span_total(rw->protocols),
+            class_flags(cls) & CLASS_INITIALIZED ? "initialized" : "not yet initialized");
     if (rw->ro)
         fprintf(out,
                 "    rw → ro     %-14p  class_ro_t: instanceStart %u, instanceSize %u, ivars %zu\n",
-                rw->ro, rw->ivars_start, rw->instance_size, span_total(rw->ivars));
+                rw->ro, rw->ivars_start, rw->instance_size, span_total(rw->ivars.spans));
     else
         fputs("    rw → ro     none: the class was built at run time\n", out);
 }

@@ -8,6 +8,7 @@
 #include "arch/send.h"
 #include "base/lock.h"
 #include "model/isa.h"
+#include "model/named.h"
 #include "model/reader.h"
 
 // `cls->flags`. All are 0 until the class is realized; class_refresh derives them.
@@ -44,7 +45,8 @@ struct class_rw {
     Class first_subclass, next_sibling, previous_sibling;
 
     // The newest come first, but ivars are in the order of their declaration.
-    struct span *_Atomic methods, *_Atomic properties, *_Atomic protocols, *_Atomic ivars;
+    struct span *_Atomic methods, *_Atomic protocols;
+    struct named_list properties, ivars;
     struct span *compiled_methods;    // the class record's own; the last of `methods`, or null
     struct address_map *method_index; // only for a class with many methods
     void *kept_strings;               // a tree for tsearch: attributes that replaced others

@@ -74,8 +74,13 @@ void class_pair_register(Class cls) {
     classes_unlock();
 }
 
-static void copy_chain(struct span *_Atomic *to, const struct span *from) {
-    for (; from; from = from->next) span_append(to, span_copy(from));
+static void copy_lists(struct class_rw *rw, const struct class_rw *model) {
+    for (const struct span *span = model->ivars.spans; span; span = span->next)
+        named_append(&rw->ivars, NAMED_IVAR, span_copy(span));
+    for (const struct span *span = model->properties.spans; span; span = span->next)
+        named_append(&rw->properties, NAMED_PROPERTY, span_copy(span));
+    for (const struct span *span = model->protocols; span; span = span->next)
+        span_append(&rw->protocols, span_copy(span));
 }
 
 // The records of ivars and properties, the layouts and the type strings stay the original's.
@@ -93,9 +98,7 @@ Class class_pair_duplicate(Class original, const char *name, size_t extra_bytes)
     rw->uses_arc = model->uses_arc;
     rw->strong_layout = model->strong_layout;
     rw->weak_layout = model->weak_layout;
-    copy_chain(&rw->ivars, model->ivars);
-    copy_chain(&rw->properties, model->properties);
-    copy_chain(&rw->protocols, model->protocols);
+    copy_lists(rw, model);
     class_install(cls, rw, original->superclass);
 
     unsigned count;
@@ -116,9 +119,9 @@ static void destroy(Class cls) {
     overrides_forget(cls);
     cache_destroy(cls);
     span_free_chain(rw->methods);
-    span_free_chain(rw->properties);
+    named_destroy(&rw->properties);
     span_free_chain(rw->protocols);
-    span_free_chain(rw->ivars);
+    named_destroy(&rw->ivars);
     free(rw->method_index);
     tdestroy(rw->kept_strings, free);
     free(rw);

@@ -42,7 +42,7 @@ static void announce_methods(Class cls, const struct span *methods, bool is_note
 static bool add_compiled(struct class_rw *rw, const struct members *members) {
     rw->spare_methods = 0;
     reader_register_methods(&members->methods);
-    span_prepend(&rw->properties, span_copy(&members->properties));
+    named_prepend(&rw->properties, NAMED_PROPERTY, span_copy(&members->properties));
     span_prepend(&rw->protocols, protocols_adopt_compiled(&members->protocols));
     return add_methods(rw, span_copy(&members->methods));
 }

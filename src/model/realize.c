@@ -50,7 +50,7 @@ static struct class_rw *make_rw(Class cls, const struct class_description *descr
     rw->nonmeta = nonmeta;
     rw->own_flags = description->is_meta ? CLASS_META : 0;
     rw->is_registered = true;
-    span_prepend(&rw->ivars, span_copy(&description->ivars));
+    named_prepend(&rw->ivars, NAMED_IVAR, span_copy(&description->ivars));
     reader_lay_out(cls, rw, superclass ? class_rw(superclass) : NULL);
     members_add_compiled(rw, &description->members);
     rw->compiled_methods = rw->methods;

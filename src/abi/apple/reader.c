@@ -65,7 +65,7 @@ void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *super
     rw->weak_layout = ro->weak_layout;
     rw->uses_arc = ro->flags & RO_ARC;
     rw->alignment = sizeof(void *);
-    SPAN_FOR_EACH (Ivar, ivar, rw->ivars)
+    SPAN_FOR_EACH (Ivar, ivar, rw->ivars.spans)
         if (ivar->offset && alignment_of(ivar) > rw->alignment) rw->alignment = alignment_of(ivar);
 
     size_t slide = superclass && superclass->instance_size > ro->instance_start
@@ -74,7 +74,7 @@ void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *super
     if (ro->instance_size + slide > INT32_MAX) fatal("class %s is larger than 2 GiB", ro->name);
     rw->ivars_start = ro->instance_start + slide;
     rw->instance_size = ro->instance_size + slide;
-    SPAN_FOR_EACH (Ivar, ivar, slide ? rw->ivars : NULL)
+    SPAN_FOR_EACH (Ivar, ivar, slide ? rw->ivars.spans : NULL)
         if (ivar->offset) *ivar->offset += slide;
     if (strcmp(ro->name, "OS_object") == 0) rw->own_flags |= CLASS_RAW_ISA;
 }

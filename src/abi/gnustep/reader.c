@@ -82,7 +82,7 @@ void reader_lay_out(Class cls, struct class_rw *rw, const struct class_rw *super
     if (size > INT32_MAX) fatal("instances of %s would be larger than 2 GiB", cls->name);
     rw->ivars_start = superclass ? superclass->instance_size : 0;
     rw->instance_size = size;
-    SPAN_FOR_EACH (Ivar, ivar, rw->ivars)
+    SPAN_FOR_EACH (Ivar, ivar, rw->ivars.spans)
         if (alignment_of(ivar) > rw->alignment) rw->alignment = alignment_of(ivar);
 }
 
