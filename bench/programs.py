@@ -27,10 +27,10 @@ class Programs:
             return build(runtime, output, [source], [ROOT_CLASS], flags=("-O0",))
         if name == "wide":
             cases = [wide / "main.m", wide / "allocation.mm", wide / "references.m",
-                     wide / "classes.m", wide / "threads.m"]
+                     wide / "classes.m", wide / "reflection.m", wide / "threads.m"]
             return build(runtime, output, cases, [ROOT_CLASS, wide / "own_root.m"],
                          flags=("-fno-threadsafe-statics", "-fobjc-arc-exceptions"),
-                         link=("-rdynamic", "-lstdc++", "-lm"))
+                         link=("-rdynamic", "-lstdc++"))
         if name == "foundation":
             return build(runtime, output, [FOUNDATION_CASES], [], link=("-lm",))
         if name == "plugins":

@@ -18,6 +18,16 @@
     }                                                                                              \
     static double name(long size)
 
+// Nanoseconds for a statement that runs with each `i` below `size` in turn, `times` times in all.
+#define TIME_EACH(times, ...)                                                                      \
+    ({                                                                                             \
+        double start = now_ns();                                                                   \
+        long done = 0;                                                                             \
+        for (; done < (times); done += size)                                                       \
+            for (long i = 0; i < size; i++) __VA_ARGS__;                                           \
+        (now_ns() - start) / done;                                                                 \
+    })
+
 #ifdef __cplusplus
 extern "C" {
 #endif

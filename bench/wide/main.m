@@ -12,7 +12,7 @@
 }
 @end
 
-enum { MOST_CASES = 64 };
+enum { MOST_CASES = 128 };
 
 static struct {
     const char *name, *unit;

@@ -121,3 +121,75 @@ CASE(deep_throw, "ns", 10) {
     CHECK(caught == FRAMES / size + 1);
     return (now_ns() - start) / FRAMES;
 }
+
+CASE(weak_reassign, "ns", 1000) {
+    __strong id *objects = NEW_OBJECTS(size);
+    __weak id *references = (__weak id *)calloc(size, sizeof(id));
+    for (long i = 0; i < size; i++) objects[i] = [[Item alloc] init];
+    uint64_t random = 1;
+    double figure = TIME_EACH(1000000, references[i] = objects[next_random(&random) % size]);
+    CHECK(references[0] != nil);
+    free_objects(objects, size);
+    CHECK(references[0] == nil);
+    return figure;
+}
+
+// As a block that captures a weak `self` does.
+CASE(weak_copy, "ns", 1000) {
+    __strong id *objects = NEW_OBJECTS(size);
+    __weak id *references = (__weak id *)calloc(size, sizeof(id));
+    for (long i = 0; i < size; i++) references[i] = objects[i] = [[Item alloc] init];
+    return TIME_EACH(1000000, {
+        __weak id copy = references[i];
+        CHECK(copy == objects[i]);
+    });
+}
+
+CASE(association_read, "ns", 1000) {
+    static char keys[3];
+    __strong id *objects = NEW_OBJECTS(size);
+    Item *value = [[Item alloc] init];
+    for (long i = 0; i < size; i++) {
+        objects[i] = [[Item alloc] init];
+        for (int key = 0; key < 3; key++)
+            objc_setAssociatedObject(objects[i], keys + key, value,
+                                     OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+    }
+    return TIME_EACH(1000000, CHECK(objc_getAssociatedObject(objects[i], keys + i % 3) == value));
+}
+
+struct frame {
+    double x, y, width, height;
+};
+
+@interface View : Item
+@property struct frame frame;
+@end
+@implementation View
+@end
+
+// An atomic store and load.
+CASE(struct_property, "ns", 1000) {
+    __strong id *views = NEW_OBJECTS(size);
+    for (long i = 0; i < size; i++) views[i] = [[View alloc] init];
+    return TIME_EACH(1000000, {
+        [views[i] setFrame:(struct frame){.height = (double)i}];
+        CHECK([views[i] frame].height == (double)i);
+    });
+}
+
+__attribute__((noinline)) static long lock_each(__strong id *objects, long count) {
+    @synchronized(*objects) {
+        return count > 1 ? 1 + lock_each(objects + 1, count - 1) : 1;
+    }
+}
+
+// `size` locks are held at once.
+CASE(nested_locks, "ns", 10) {
+    enum { LOCKS = 500000 };
+    __strong id *objects = NEW_OBJECTS(size);
+    for (long i = 0; i < size; i++) objects[i] = [[Item alloc] init];
+    double start = now_ns();
+    for (long done = 0; done < LOCKS; done += size) CHECK(lock_each(objects, size) == size);
+    return (now_ns() - start) / LOCKS;
+}

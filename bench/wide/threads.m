@@ -185,3 +185,53 @@ CASE(shared_graph, "ns", 1000000) {
     run_threads(WORKERS, walk, (void *)(size / WORKERS));
     return (now_ns() - start) / size;
 }
+
+@interface Hub : Item
+@property(strong) Item *current;
+@property(weak) Item *observer;
+@end
+@implementation Hub
+@end
+
+static Hub *hub;
+
+// In the rest, all workers use one object at once.
+static double contend(void *(*body)(void *), long size) {
+    hub = [[Hub alloc] init];
+    hub.observer = hub.current = [[Item alloc] init];
+    double start = now_ns();
+    run_threads(WORKERS, body, (void *)(size / WORKERS));
+    return (now_ns() - start) / size;
+}
+
+static void *count_under_lock(void *count) {
+    for (long i = 0; i < (long)count; i++) @synchronized(hub) {
+            hub->value++;
+        }
+    return NULL;
+}
+
+CASE(contended_lock, "ns", 200000) {
+    double figure = contend(count_under_lock, size);
+    CHECK(hub->value == size);
+    return figure;
+}
+
+static void *read_and_replace(void *count) {
+    for (long i = 0; i < (long)count; i++) @autoreleasepool {
+            if (i % 10 == 0) hub.current = [[Item alloc] init];
+            CHECK([hub.current value] == 0);
+        }
+    return NULL;
+}
+
+CASE(contended_property, "ns", 200000) { return contend(read_and_replace, size); }
+
+static void *load_weakly(void *count) {
+    for (long i = 0; i < (long)count; i++) @autoreleasepool {
+            CHECK(hub.observer != nil);
+        }
+    return NULL;
+}
+
+CASE(contended_weak, "ns", 200000) { return contend(load_weakly, size); }
