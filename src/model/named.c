@@ -66,19 +66,19 @@ static void count_in(struct named_list *list, const struct span *span) {
 
 void named_prepend(struct named_list *list, enum named_kind kind, struct span *span) {
     if (!span) return;
-    span_prepend(&list->spans, span);
-    count_in(list, span);
     for (size_t i = span->count; list->index && i-- > 0;) {
         const char *name = name_of(span_at(span, i), kind);
         if (name) name_table_set(list->index, name, span_at(span, i));
     }
+    span_prepend(&list->spans, span);
+    count_in(list, span);
 }
 
 void named_append(struct named_list *list, enum named_kind kind, struct span *span) {
     if (!span) return;
+    if (list->index) index_new_names(list->index, kind, span);
     span_append(&list->spans, span);
     count_in(list, span);
-    if (list->index) index_new_names(list->index, kind, span);
 }
 
 void named_destroy(struct named_list *list) {

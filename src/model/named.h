@@ -22,7 +22,7 @@ void *named_find_locked(struct named_list *list, enum named_kind kind, const cha
 // The same for a chain that has no index.
 void *named_scan(const struct span *spans, enum named_kind kind, const char *name);
 
-// These ignore a null span.
+// These ignore a null span. They index it first, so that whatever a reader lists can be found.
 void named_prepend(struct named_list *list, enum named_kind kind, struct span *span);
 void named_append(struct named_list *list, enum named_kind kind, struct span *span);
 
