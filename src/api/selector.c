@@ -9,7 +9,9 @@ const char *sel_getName(SEL selector) {
 }
 
 SEL sel_registerName(const char *name) {
-    return name ? reader_selector(selector_intern(name, true), NULL) : NULL;
+    if (!name) return NULL;
+    SEL known = ABI_SELECTOR_IS_KEY ? NULL : selector_untyped(name);
+    return known ? known : reader_selector(selector_intern(name, true), NULL);
 }
 
 SEL sel_getUid(const char *name) { return sel_registerName(name); }

@@ -32,6 +32,10 @@ const char *selector_intern(const char *name, bool copy) {
     return key;
 }
 
+SEL selector_untyped(const char *name) { return name_table_get(&keys, name); }
+
+void selector_set_untyped(const char *key, SEL selector) { name_table_set(&keys, key, selector); }
+
 void selector_intern_all(const char **names, size_t count, size_t stride) {
     selectors_lock();
     name_table_add_all(&keys, names, count, stride);

@@ -74,5 +74,10 @@ const char *selector_find(const char *name);
 // The name's key. Unless `copy` is set, the name must stay valid for ever.
 const char *selector_intern(const char *name, bool copy);
 
+// Where a selector is not its key: the name's selector without types, or null if none is made yet.
+// Only setting it needs the selector lock.
+SEL selector_untyped(const char *name);
+void selector_set_untyped(const char *key, SEL selector);
+
 // Replaces each non-null name, which stays valid for ever, by its key.
 void selector_intern_all(const char **names, size_t count, size_t stride);

@@ -6,7 +6,6 @@
 #include "typed_selector.h"
 
 #include "base/memory.h"
-#include "base/name_table.h"
 #include "model/reader.h"
 #include "model/selector.h"
 
@@ -23,11 +22,12 @@ struct unlisted_image {
     const struct objc_init *image;
 };
 
-static struct name_table chains;
 // Each send reads its selector's record, so they lie close together.
 // Adding a method makes a typed one, which few sends use.
 static struct arena untyped_records, typed_records;
 static struct unlisted_image *_Atomic unlisted_images;
+
+static struct typing *chain_of(const char *name) { return (struct typing *)selector_untyped(name); }
 
 // The next character that matters, with a pointer to either kind of char read as '*'.
 static char next_significant(const char **types) {
@@ -58,8 +58,11 @@ static struct typing *make_typing(const char *key, const char *types) {
 }
 
 static struct typing *add_locked(const char *key, const char *types, bool copy) {
-    struct typing *last = name_table_get(&chains, key);
-    if (!last) name_table_set(&chains, key, last = make_typing(key, NULL));
+    struct typing *last = chain_of(key);
+    if (!last) {
+        last = make_typing(key, NULL);
+        selector_set_untyped(key, &last->selector);
+    }
     struct typing *typing = search(last, types);
     if (typing) return typing;
     while (last->next) last = last->next;
@@ -69,7 +72,7 @@ static struct typing *add_locked(const char *key, const char *types, bool copy) 
 }
 
 SEL reader_selector(const char *key, const char *types) {
-    struct typing *typing = search(name_table_get(&chains, key), types);
+    struct typing *typing = search(chain_of(key), types);
     if (typing) return &typing->selector;
     selectors_lock();
     typing = add_locked(key, types, true);
@@ -100,7 +103,7 @@ static void list_compiled_selectors(void) {
 
 static struct typing *first_typed(const char *name) {
     if (unlisted_images) list_compiled_selectors();
-    struct typing *untyped = name ? name_table_get(&chains, name) : NULL;
+    struct typing *untyped = name ? chain_of(name) : NULL;
     return untyped ? untyped->next : NULL;
 }
 
