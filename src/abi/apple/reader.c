@@ -24,11 +24,14 @@ void reader_start(void) { tagged_start(); }
 
 static struct span entries_of(struct entry_list *list) {
     if (!list) return (struct span){.count = 0};
-    return (struct span){NULL, list + 1, list->count, list->entry_size_and_flags & 0xfffc};
+    return (struct span){
+        .first = list + 1, .count = list->count, .stride = list->entry_size_and_flags & 0xfffc};
 }
 
 static struct span protocols_of(struct protocol_list *list) {
-    return list ? (struct span){NULL, list->entries, list->count, sizeof(void *)}
+    return list ? (struct span){.first = list->entries,
+                                .count = list->count,
+                                .stride = sizeof(void *)}
                 : (struct span){.count = 0};
 }
 

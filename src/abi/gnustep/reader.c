@@ -12,11 +12,15 @@ _Static_assert(sizeof(struct objc_class) == 17 * sizeof(void *), "as clang emits
 _Static_assert(offsetof(struct objc_class, protocols) == 13 * sizeof(void *), "as clang emits it");
 
 #define SPAN_OF(list)                                                                              \
-    ((list) ? (struct span){NULL, &(list)->first, (list)->count, (list)->stride}                   \
+    ((list) ? (struct span){.first = &(list)->first,                                               \
+                            .count = (list)->count,                                                \
+                            .stride = (list)->stride}                                              \
             : (struct span){.count = 0})
 
 static struct span protocols_span(struct protocol_list *list) {
-    return list ? (struct span){NULL, &list->first, list->count, sizeof(void *)}
+    return list ? (struct span){.first = &list->first,
+                                .count = list->count,
+                                .stride = sizeof(void *)}
                 : (struct span){.count = 0};
 }
 
