@@ -9,9 +9,8 @@ const char *sel_getName(SEL selector) {
 }
 
 SEL sel_registerName(const char *name) {
-    if (!name) return NULL;
-    SEL known = ABI_SELECTOR_IS_KEY ? NULL : selector_untyped(name);
-    return known ? known : reader_selector(selector_intern(name, true), NULL);
+    SEL known = !ABI_SELECTOR_IS_KEY && name ? selector_untyped(name) : NULL;
+    return known || !name ? known : reader_selector(selector_intern(name, true), NULL);
 }
 
 SEL sel_getUid(const char *name) { return sel_registerName(name); }
