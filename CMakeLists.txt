@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 include(cmake/Compilers.cmake)
 project(objcore VERSION 1.0.0 LANGUAGES C ASM
         DESCRIPTION "An Objective-C runtime for Linux that behaves as Apple's does")

@@ -15,8 +15,8 @@ function(objcore_find_newest_clang result)
       endif()
     endforeach()
   endforeach()
-  if(newest_version VERSION_LESS 14)
-    message(FATAL_ERROR "objcore needs clang 14 or later on PATH, or named by OBJC. "
+  if(newest_version VERSION_LESS 19)
+    message(FATAL_ERROR "Building objcore needs clang 19 or later on PATH, or named by OBJC. "
                         "On Debian: apt-get install clang-19")
   endif()
   set(${result} "${newest}" PARENT_SCOPE)

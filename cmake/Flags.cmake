@@ -5,6 +5,20 @@ if(NOT CMAKE_OBJC_COMPILER_ID MATCHES "Clang")
                       "Configure a fresh build folder with OBJC=clang.")
 endif()
 
+# The first releases with all that we use of C23, or that we test.
+set(oldest_Clang 19)
+set(oldest_GNU 16)
+foreach(language C OBJC)
+  set(oldest ${oldest_${CMAKE_${language}_COMPILER_ID}})
+  if(CMAKE_${language}_COMPILER_VERSION VERSION_LESS oldest)
+    message(FATAL_ERROR "${CMAKE_${language}_COMPILER} is version ${CMAKE_${language}_COMPILER_VERSION}, "
+                        "and building objcore needs ${oldest} or later.")
+  endif()
+  set(CMAKE_${language}_STANDARD 23)
+  set(CMAKE_${language}_STANDARD_REQUIRED ON)
+  set(CMAKE_${language}_EXTENSIONS ON)
+endforeach()
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   set(OBJCORE_ARCH x86_64)
   set(OBJCORE_BRANCH_PROTECTION -fcf-protection=full)
@@ -37,8 +51,8 @@ set(OBJCORE_GNUSTEP_FLAGS
 
 # Optimised unless a build type says otherwise, also inside a project that names none.
 set(OBJCORE_OPTIMISE "$<$<CONFIG:>:-O2;-DNDEBUG>")
-set(OBJCORE_COMMON_FLAGS -D_GNU_SOURCE $<$<COMPILE_LANGUAGE:C>:-std=gnu11> -Wall -Wextra
-  $<$<BOOL:${OBJCORE_WERROR}>:-Werror>)
+set(OBJCORE_COMMON_FLAGS -D_GNU_SOURCE -Wall -Wextra)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${OBJCORE_WERROR})
 set(OBJCORE_LIBRARY_FLAGS ${OBJCORE_COMMON_FLAGS} ${OBJCORE_SANITIZE_FLAGS}
   "$<$<NOT:$<COMPILE_LANGUAGE:ASM>>:-fexceptions;-fvisibility=hidden;-ftls-model=initial-exec>"
   "$<$<NOT:$<COMPILE_LANGUAGE:ASM>>:-fno-plt;-fno-semantic-interposition>"

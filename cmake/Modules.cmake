@@ -49,11 +49,9 @@ if(TARGET objcore-gnustep)
   objcore_publish(objcore-gnustep gnustep include/objcore/gnustep "${OBJCORE_GNUSTEP_FLAGS}")
 endif()
 
-include(cmake/objcore-linking.cmake)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(objcore-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/objcore-config.cmake cmake/objcore-linking.cmake
-              "${PROJECT_BINARY_DIR}/objcore-config-version.cmake"
+install(FILES cmake/objcore-config.cmake "${PROJECT_BINARY_DIR}/objcore-config-version.cmake"
         DESTINATION lib/cmake/objcore COMPONENT dev)
 install(EXPORT objcore NAMESPACE objcore:: FILE objcore-targets.cmake DESTINATION lib/cmake/objcore
         COMPONENT dev)

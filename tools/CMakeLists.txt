@@ -23,10 +23,6 @@ target_compile_options(objcore-command PRIVATE ${OBJCORE_OPTIMISE} ${OBJCORE_COM
 target_include_directories(objcore-command PRIVATE objcore "${CMAKE_CURRENT_BINARY_DIR}"
   "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(objcore-command PRIVATE elf cjson)
-target_compile_definitions(objcore-command PRIVATE
-  "OBJCORE_TOOL_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/objcore\"")
-file(GLOB page CONFIGURE_DEPENDS objcore/trace/page.*)
-set_source_files_properties(objcore/trace/html.c PROPERTIES OBJECT_DEPENDS "${page}")
 install(TARGETS objcore-command RUNTIME DESTINATION bin COMPONENT tools)
 
 objcore_install_source(tools/gdb share/objcore/gdb tools)

@@ -150,7 +150,7 @@ static NSUInteger first_index_passing(NSArray *array, bool(NS_NOESCAPE ^ test)(i
 }
 
 - (id)copyWithZone:(NSZone *)zone {
-    return array_create(array_span(self), (Span){0});
+    return array_create(array_span(self), (Span){});
 }
 
 - (id)mutableCopyWithZone:(NSZone *)zone {
@@ -172,7 +172,7 @@ static NSUInteger first_index_passing(NSArray *array, bool(NS_NOESCAPE ^ test)(i
     Span span;
     if (array_peek(self, &span))
         return returned(
-            array_create((Span){span.objects + range.location, range.length}, (Span){0}));
+            array_create((Span){span.objects + range.location, range.length}, (Span){}));
     SCOPED_OBJECT __NSArrayI *part = array_create_unfilled(range.length);
     for (NSUInteger i = 0; i < range.length; i++)
         part->_objects[i] = retained([self objectAtIndex:range.location + i]);
@@ -336,7 +336,7 @@ static void remove_where(NSMutableArray *array, bool(NS_NOESCAPE ^ unwanted)(id 
 
 - (void)replaceObjectsInRange:(NSRange)range withObjectsFromArray:(NSArray *)other {
     require_range(THIS_CALL, range, self.count);
-    SCOPED_OBJECT NSArray *added = array_create(array_span(other), (Span){0});
+    SCOPED_OBJECT NSArray *added = array_create(array_span(other), (Span){});
     NSUInteger index = NSMaxRange(range);
     while (index > range.location) [self removeObjectAtIndex:--index];
     for (id object in added) [self insertObject:object atIndex:index++];

@@ -71,7 +71,7 @@ typedef struct {
 } ReverseWalk;
 
 static inline ReverseWalk reverse_walk_begin(NSArray *array) {
-    Span span = {0};
+    Span span = {};
     if (!array_peek(array, &span)) span.count = array.count;
     return (ReverseWalk){watch_begin(array), span.objects, span.count, span.count};
 }

@@ -304,7 +304,7 @@ IMMORTAL_METHODS
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
     require_objects(THIS_CALL, objects, count);
     Span span = {objects, count};
-    if (self == (id)&array_placeholders[0]) return (id)array_create(span, (Span){0});
+    if (self == (id)&array_placeholders[0]) return (id)array_create(span, (Span){});
     __NSArrayM *array = mutable_array_create(count);
     copy_retained(array->_objects, span);
     array->_count = count;

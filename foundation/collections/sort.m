@@ -133,7 +133,7 @@ static void radix_sort(Keyed *keyed, Keyed *scratch, size_t count) {
     }
     if (low == high) return;
     int shift = MAX(56 - __builtin_clzl(high - low), 0);
-    size_t ends[257] = {0};
+    size_t ends[257] = {};
     for (size_t i = 0; i < count; i++) ends[((keyed[i].key - low) >> shift) + 1]++;
     for (size_t part = 1; part < 256; part++) ends[part] += ends[part - 1];
     for (size_t i = 0; i < count; i++) scratch[ends[(keyed[i].key - low) >> shift]++] = keyed[i];
@@ -161,7 +161,7 @@ static bool sort_by_keys(id *objects, size_t count, NSComparator compare) {
 }
 
 static NSArray *sorted_create(NSArray *array, NSComparator compare, bool is_natural_order) {
-    SCOPED_OBJECT NSArray *sorted = array_create(array_span(array), (Span){0});
+    SCOPED_OBJECT NSArray *sorted = array_create(array_span(array), (Span){});
     Span span = array_span(sorted);
     id *objects = (id *)span.objects;
     if (span.count > 1 && !(is_natural_order && sort_by_keys(objects, span.count, compare)))

@@ -72,7 +72,7 @@ void table_remove(Table *table, id key) {
         *link_to(table, last) = (uint32_t)(entry - table->entries) + 1;
         *entry = *last;
     }
-    *last = (Entry){0}; // for leak checkers
+    *last = (Entry){}; // for leak checkers
     table->count--;
     table->mutations++;
     release(removed.key);

@@ -102,8 +102,8 @@ typedef struct {
     bool returns_vector;
 } BridgedCall;
 
-_Static_assert(offsetof(ffi_go_closure, cif) == 8 && offsetof(ffi_cif, bytes) == 24,
-               "forward_x86_64.S reads these");
+static_assert(offsetof(ffi_go_closure, cif) == 8 && offsetof(ffi_cif, bytes) == 24,
+              "forward_x86_64.S reads these");
 #endif
 
 void passing_call(const Signature *signature, Code code, void *result, void **arguments) {

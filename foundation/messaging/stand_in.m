@@ -128,7 +128,7 @@ static bool is_one_vector(const Contents *contents, size_t size) {
 
 static ffi_type *aggregate_type(Slot *slot, StandIn *stand_in) {
     size_t encoded = slot->size, alignment = objc_alignof_type(slot->type);
-    Contents contents = {0};
+    Contents contents = {};
     if (encoded <= largest_in_registers)
         note_contents(&contents, slot->type, 0);
     else

@@ -18,7 +18,8 @@
 #define CLASS(name) ((Class) & OBJC_CLASS_$_##name)
 
 // objc_msgSend as a function of the given result and further argument types.
-#define SEND(result, ...) ((result(*)(id, SEL, ##__VA_ARGS__))(void (*)(void))objc_msgSend)
+#define SEND(result, ...)                                                                          \
+    ((result(*)(id, SEL __VA_OPT__(, ) __VA_ARGS__))(void (*)(void))objc_msgSend)
 
 // The methods of a class whose instances are static or never freed.
 // clang-format off
@@ -31,7 +32,7 @@
 
 // An instance of a class that has no instance variables, for static storage.
 typedef struct {
-    _Alignas(16) Class isa;
+    alignas(16) Class isa;
 } StaticObject;
 
 static inline bool is_tagged(id object) { return _objc_isTaggedPointer(object); }

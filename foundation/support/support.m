@@ -2,6 +2,7 @@
 #import "support/support.h"
 
 #include <malloc.h>
+#include <stdckdint.h>
 #include <sys/mman.h>
 
 bool descends_from(id object, Class ancestor) {
@@ -31,8 +32,7 @@ static void advise_huge_pages(char *block) {
 
 void *memory_resize(void *block, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
-        raise_exhausted(count, size);
+    if (ckd_mul(&bytes, count, size) || bytes > PTRDIFF_MAX) raise_exhausted(count, size);
     void *resized = realloc(block, bytes ? bytes : 1);
     if (!resized) raise_exhausted(count, size);
     if (bytes >= huge_page_threshold) advise_huge_pages(resized);
@@ -41,8 +41,7 @@ void *memory_resize(void *block, size_t count, size_t size) {
 
 id object_create_with_items(Class cls, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
-        raise_exhausted(count, size);
+    if (ckd_mul(&bytes, count, size) || bytes > PTRDIFF_MAX) raise_exhausted(count, size);
     return objcore_allocWithExtraBytes(cls, bytes);
 }
 

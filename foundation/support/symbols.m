@@ -56,11 +56,11 @@ static Symbol search_table(MappedFile file, const Elf64_Shdr *table, const Elf64
         int room = (int)MIN(strings->sh_size - symbol->st_name, 4096u);
         return (Symbol){[NSString stringWithFormat:@"%.*s", room, names + symbol->st_name], start};
     }
-    return (Symbol){0};
+    return (Symbol){};
 }
 
 static Symbol search_file(MappedFile file, Image image) {
-    Symbol found = {0};
+    Symbol found = {};
     const Elf64_Ehdr *header = file_part(file, 0, sizeof *header);
     if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0) return found;
     const Elf64_Shdr *sections =
@@ -75,7 +75,7 @@ static Symbol search_file(MappedFile file, Image image) {
 }
 
 static Symbol symbol_from_file(Image image) {
-    Symbol found = {0};
+    Symbol found = {};
     int descriptor = open(*image.path ? image.path : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return found;
     struct stat status;
@@ -117,7 +117,7 @@ NSString *symbols_describe_frame(NSUInteger number, uintptr_t return_address) {
     Image image = {.address = return_address - 1};
     dl_iterate_phdr(match_image, &image);
     const char *image_name = "???";
-    Symbol symbol = {0};
+    Symbol symbol = {};
     if (image.path) {
         image_name = *image.path ? basename(image.path) : program_invocation_short_name;
         symbol = symbol_from_file(image);

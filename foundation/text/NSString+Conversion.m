@@ -1,6 +1,7 @@
 // Strings from and to bytes, and strings as numbers.
 #import "text/format.h"
 
+#include <stdckdint.h>
 #include <unictype.h>
 
 static bool is_known(NSStringEncoding encoding) {
@@ -79,8 +80,7 @@ static long long parse_integer(Text text) {
         uint32_t character = text_next(text, &at);
         int digit = unit_is_digit(character) ? (int)character - '0' : uc_decimal_value(character);
         if (digit < 0) break;
-        if (__builtin_mul_overflow(value, 10, &value) ||
-            __builtin_add_overflow(value, negative ? -digit : digit, &value))
+        if (ckd_mul(&value, value, 10) || ckd_add(&value, value, negative ? -digit : digit))
             return negative ? LLONG_MIN : LLONG_MAX;
     }
     return value;

@@ -104,7 +104,7 @@ static void collect(Collector *collector, int source, ArgumentKind kind) {
 }
 
 const char *directive_collect_kinds(Text format, uint8_t *kinds, size_t *count) {
-    Collector collector = {0};
+    Collector collector = {};
     collector.kinds = kinds;
     for (size_t at = 0; at < format.length && !collector.error;) {
         if (text_at(format, at++) != '%') continue;

@@ -77,11 +77,11 @@ __attribute__((always_inline)) static inline Folded fold_unit(unsigned unit,
                                                               NSStringCompareOptions options) {
     if (unit < 0x80) return (Folded){fold_ascii(unit, options), 1};
     UnitForm form = unit_form(unit);
-    Folded folded = {0};
+    Folded folded = {};
     for (size_t i = 0; i < (keeps_form(options) ? 1 : form.part_count); i++) {
         uint16_t part = keeps_form(options) ? unit : form.parts[i];
         if (options & NSCaseInsensitiveSearch) {
-            if (!unit_case(part).folds_simply) return (Folded){0};
+            if (!unit_case(part).folds_simply) return (Folded){};
             part = unit_case(part).folded;
         }
         if (!(options & NSDiacriticInsensitiveSearch && unit_form(part).is_diacritic))
@@ -104,7 +104,7 @@ static int folder_next(Folder *folder) {
         while (continues_cluster(text, folder->at));
         folder->cluster.text.length = folder->given = 0;
         Text cluster = text_slice(text, start, folder->at - start);
-        Folded folded = cluster.length == 1 ? fold_unit(unit, folder->options) : (Folded){0};
+        Folded folded = cluster.length == 1 ? fold_unit(unit, folder->options) : (Folded){};
         if (folded.count > 1) {
             uint64_t rest = folded.units >> 16;
             buffer_append(&folder->cluster, text_wide((const uint16_t *)&rest, folded.count - 1));

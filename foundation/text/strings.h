@@ -25,7 +25,7 @@ enum { literal_flags_utf16 = 0x7d0 };
     size_t _length;
     uint32_t _hash; // 0 until computed; threads may race to store the same value
     bool _wide;
-    _Alignas(uint16_t) char _units[]; // followed by a NUL byte
+    alignas(uint16_t) char _units[]; // followed by a NUL byte
 }
 @end
 
@@ -112,9 +112,9 @@ __attribute__((always_inline)) static inline Text string_text(NSString *string, 
 Text string_text_in_range(Call call, NSRange range, TextSpace *space);
 
 // The text of a string (empty for nil), valid to the end of the block unless the string changes.
-#define TEXT_OF(string) string_text((string), &(TextSpace){0})
+#define TEXT_OF(string) string_text((string), &(TextSpace){})
 // The same for a checked range of the receiver.
-#define TEXT_IN_RANGE(range) string_text_in_range(THIS_CALL, (range), &(TextSpace){0})
+#define TEXT_IN_RANGE(range) string_text_in_range(THIS_CALL, (range), &(TextSpace){})
 
 NSString *string_create(Text text);
 NSString *string_create_joined(Text first, Text second);

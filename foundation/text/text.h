@@ -2,7 +2,6 @@
 // anything, ASCII included, so nothing may depend on which form a text is in.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

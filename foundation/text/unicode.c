@@ -10,7 +10,7 @@
 // More than any one character becomes, so that the library never allocates.
 enum { longest_mapping = 32 };
 
-_Static_assert(sizeof(UnitCase) == 8 && sizeof(UnitForm) == 8, "each is stored as one word");
+static_assert(sizeof(UnitCase) == 8 && sizeof(UnitForm) == 8, "each is stored as one word");
 
 uint64_t unit_cases[UINT16_MAX + 1], unit_forms[UINT16_MAX + 1];
 

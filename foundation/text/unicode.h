@@ -5,7 +5,6 @@
 // other memory, so it needs no ordering.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { capital_sigma = 0x3a3 }; // the one letter whose lower case depends on its neighbours

@@ -9,9 +9,9 @@ SEL method_getName(Method method) { return method ? method->name : NULL; }
 IMP method_getImplementation(Method method) { return method ? method_imp(method) : NULL; }
 const char *method_getTypeEncoding(Method method) { return method ? method->types : NULL; }
 
-_Static_assert(offsetof(struct objc_method, types) - offsetof(struct objc_method, name) ==
-                   offsetof(struct objc_method_description, types),
-               "a method holds its own description");
+static_assert(offsetof(struct objc_method, types) - offsetof(struct objc_method, name) ==
+                  offsetof(struct objc_method_description, types),
+              "a method holds its own description");
 
 struct objc_method_description *method_getDescription(Method method) {
     return (void *)(method ? &method->name : NULL);

@@ -111,7 +111,7 @@ static const struct protocol_method *find_method(Protocol *protocol, SEL name, b
 struct objc_method_description protocol_getMethodDescription(Protocol *protocol, SEL name,
                                                              BOOL required, BOOL instance) {
     const struct protocol_method *method = find_method(protocol, name, required, instance);
-    return method ? method->description : (struct objc_method_description){0};
+    return method ? method->description : (struct objc_method_description){};
 }
 
 const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL required,

@@ -42,7 +42,7 @@ struct question {
     const struct question *outer;
     const char *name;
 };
-static _Thread_local const struct question *open_questions;
+static thread_local const struct question *open_questions;
 
 static void close_question(const struct question *question) { open_questions = question->outer; }
 

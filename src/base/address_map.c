@@ -46,7 +46,7 @@ static struct address_map *without(struct address_map *map, size_t hole) {
         map->entries[hole] = map->entries[at];
         hole = at;
     }
-    map->entries[hole] = (struct entry){0};
+    map->entries[hole] = (struct entry){};
     return map->count < map->mask / 16 ? resized(map, (map->mask + 1) / 4) : map;
 }
 

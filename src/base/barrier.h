@@ -7,7 +7,6 @@
 #include "base/compiler.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 // Until barrier_start succeeds, no fast path may rely on a barrier. Call that only on x86-64, and
 // not under TSan, which would not see the order that a barrier gives.

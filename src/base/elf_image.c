@@ -21,14 +21,13 @@ struct elf_image elf_image_from(const struct dl_phdr_info *info) {
     };
 }
 
-static int take_first(struct dl_phdr_info *info, size_t size, void *image) {
-    (void)size;
+static int take_first(struct dl_phdr_info *info, size_t, void *image) {
     *(struct elf_image *)image = elf_image_from(info);
     return 1;
 }
 
 struct elf_image elf_program(void) {
-    struct elf_image program = {0};
+    struct elf_image program = {};
     dl_iterate_phdr(take_first, &program);
     return program;
 }

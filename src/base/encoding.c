@@ -181,7 +181,7 @@ static const char *parse(const char *text, struct context context, struct encodi
 const char *encoding_skip_qualifiers(const char *text) { return text + strspn(text, "rnNoORVA"); }
 
 const char *encoding_parse(const char *text, struct encoding_type *type) {
-    return parse(text, (struct context){0}, type);
+    return parse(text, (struct context){}, type);
 }
 
 const char *encoding_skip_offset(const char *text) {
@@ -227,7 +227,7 @@ const char *encoding_first_member(const char *text) {
 }
 
 const char *encoding_parse_member(const char *text, struct encoding_type *member) {
-    return parse_member(text, (struct context){0}, member);
+    return parse_member(text, (struct context){}, member);
 }
 
 uint64_t encoding_member_position(const struct encoding_type *member, uint64_t used) {

@@ -4,7 +4,6 @@
 // returns NULL for text that is malformed or past one of the limits below.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -7,7 +7,7 @@
 #include "base/compiler.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef OBJCORE_NEAR
@@ -30,7 +30,7 @@ FAST bool near_admits(uintptr_t value) {
     FAST result name##_body parameters;                                                            \
     HOT result name##_near parameters {                                                            \
         if (likely(near_admits((uintptr_t)FIRST_ARGUMENT arguments))) {                            \
-            if (!FIRST_ARGUMENT arguments) __builtin_unreachable();                                \
+            if (!FIRST_ARGUMENT arguments) unreachable();                                          \
             return name##_body arguments;                                                          \
         }                                                                                          \
         if (unlikely(FIRST_ARGUMENT arguments) || unlikely(!near_admits(1)))                       \
@@ -46,5 +46,5 @@ FAST bool near_admits(uintptr_t value) {
 #else
 #define ENTRY(result, name, parameters, arguments) HOT result name parameters
 #define NEAREST(name) name
-#define PER_THREAD(type) INTERNAL _Thread_local type
+#define PER_THREAD(type) INTERNAL thread_local type
 #endif

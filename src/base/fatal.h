@@ -4,4 +4,4 @@
 __attribute__((format(printf, 1, 2), cold)) void warn(const char *format, ...);
 
 // Prints, then aborts.
-__attribute__((format(printf, 1, 2), cold, noreturn)) void fatal(const char *format, ...);
+[[noreturn]] __attribute__((format(printf, 1, 2), cold)) void fatal(const char *format, ...);

@@ -65,7 +65,7 @@ SPARES_REGISTERS SLOW void lock_wait(lock_t *lock, enum lock_rank rank) {
 }
 
 #ifdef OBJCORE_CHECKING
-static _Thread_local struct {
+static thread_local struct {
     uint16_t count[LOCK_RANKS];
     lock_t *latest[LOCK_RANKS];
 } held;

@@ -37,8 +37,8 @@ enum lock_rank {
 enum { LOCK_SHARED, LOCK_UNUSED, LOCK_BEING_SHARED };
 
 struct rank_users {
-    _Alignas(CACHE_LINE) atomic_uintptr_t sole; // a thread's identity, or one of the above
-    atomic_bool is_taking;                      // only that thread writes this
+    alignas(CACHE_LINE) atomic_uintptr_t sole; // a thread's identity, or one of the above
+    atomic_bool is_taking;                     // only that thread writes this
 };
 INTERNAL struct rank_users lock_users[LOCK_RANKS];
 

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct name_table {

@@ -3,8 +3,6 @@
 
 #include "base/compiler.h"
 
-#include <stdbool.h>
-
 // clang-format off
 #define OPTION_TABLE(OPTION) \
     OPTION(help, "OBJC_HELP", "list these switches") \

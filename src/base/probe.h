@@ -48,7 +48,7 @@ void probe_send(const void *receiver, const void *cls, const void *selector, voi
 
 #define PROBE(event, subject, a, b) probe_event(event, subject, (uintptr_t)(a), (uintptr_t)(b))
 #define PROBE_CALL(subject)                                                                        \
-    __attribute__((unused)) CLEANUP(probe_leave) uintptr_t probe_entered =                         \
+    [[maybe_unused]] CLEANUP(probe_leave) uintptr_t probe_entered =                                \
         probe_enter(__func__, subject, __builtin_return_address(0), __builtin_dwarf_cfa())
 #define PROBE_SEND(receiver, cls, selector, return_address, frame)                                 \
     probe_send(receiver, cls, selector, return_address, frame)

@@ -4,8 +4,6 @@
 
 #include "base/compiler.h"
 
-#include <stdbool.h>
-
 // Whether ASan, LSan, MSan, TSan or Valgrind is present. They need to see each object as one block.
 bool sanitizer_watches_memory(void);
 

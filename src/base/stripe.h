@@ -12,7 +12,7 @@
 enum { STRIPE_COUNT = CHECKING ? 1 : 128 };
 
 struct stripe {
-    _Alignas(CACHE_LINE) lock_t lock;
+    alignas(CACHE_LINE) lock_t lock;
     struct pin *pins;
     struct address_map *map;
 };

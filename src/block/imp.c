@@ -15,13 +15,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-_Static_assert(offsetof(struct Block_layout, invoke) == TRAMPOLINE_INVOKE_OFFSET, "trampolines.S");
+static_assert(offsetof(struct Block_layout, invoke) == TRAMPOLINE_INVOKE_OFFSET, "trampolines.S");
 
 __attribute__((weak, visibility("default"))) void __lsan_register_root_region(const void *start,
                                                                               size_t size);
 
 struct slot {
-    _Alignas(TRAMPOLINE_SIZE) const void *block; // NULL until first used
+    alignas(TRAMPOLINE_SIZE) const void *block; // NULL until first used
     struct slot *next_free;
     struct supply *supply;
 };
@@ -36,8 +36,7 @@ static struct supply supplies[2];
 static char **chunks; // in falling order of address, which is how mmap tends to give them
 static size_t chunk_count;
 
-static void call_removed(void *block, id self) {
-    (void)block;
+static void call_removed(void *, id self) {
     fatal("a method of %s was called after imp_removeBlock freed its block",
           object_getClassName(self));
 }

@@ -14,8 +14,7 @@ void dispatch_unrecognized(id receiver, SEL selector) {
 }
 
 // Where a structure is returned in memory, its address comes first.
-static void unrecognized_returning_in_memory(void *result, id receiver, SEL selector) {
-    (void)result;
+static void unrecognized_returning_in_memory(void *, id receiver, SEL selector) {
     dispatch_unrecognized(receiver, selector);
 }
 

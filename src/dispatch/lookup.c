@@ -57,8 +57,7 @@ static void check_receiver(id receiver, SEL selector, Class cls) {
 }
 
 __attribute__((used)) IMP dispatch_miss(id *receiver, SEL selector, Class cls,
-                                        bool returns_in_memory, void **caller) {
-    (void)caller;
+                                        bool returns_in_memory, [[maybe_unused]] void **caller) {
     check_receiver(*receiver, selector, cls);
     PROBE_SEND(*receiver, cls, selector, *caller, caller + 1);
     PROBE(PROBE_LOOKUP, cls, selector, cache_find(&cls->cache, selector_key(selector)) != NULL);

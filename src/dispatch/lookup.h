@@ -24,16 +24,15 @@ FAST Method lookup_method(Class cls, SEL selector, unsigned how) {
 void lookup_resolve(Class cls, SEL selector);
 
 // The code that forwards a message.
-FAST IMP dispatch_forwarder(bool returns_in_memory) {
+FAST IMP dispatch_forwarder([[maybe_unused]] bool returns_in_memory) {
 #ifdef __x86_64__
     if (returns_in_memory) return _objc_msgForward_stret;
 #endif
-    (void)returns_in_memory;
     return _objc_msgForward;
 }
 
 // What ends a message that nothing handles.
-__attribute__((noreturn)) void dispatch_unrecognized(id receiver, SEL selector);
+[[noreturn]] void dispatch_unrecognized(id receiver, SEL selector);
 
 void objc_msgSend_near(void);
 

@@ -72,7 +72,7 @@ FAST uintptr_t read_value(const uint8_t **cursor, uint8_t format) {
 }
 
 struct lsda_site lsda_find_site(struct _Unwind_Context *frame) {
-    struct lsda_site site = {0};
+    struct lsda_site site = {};
     const uint8_t *cursor = _Unwind_GetLanguageSpecificData(frame);
     if (!cursor) return site;
     int interrupted = 0;

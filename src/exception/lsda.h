@@ -2,7 +2,6 @@
 // "language-specific data area"), in the format that GCC and clang share.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <unwind.h>
 

@@ -2,7 +2,6 @@
 // exception, and telling the unwinder.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <unwind.h>
 

@@ -25,7 +25,7 @@ enum {
 enum { MARK_ONE = BIAS_NO_TOKEN + BIAS_TOKEN_STEP, MARK_ALL = MARK_ONE + BIAS_TOKEN_STEP };
 
 atomic_uintptr_t bias_entries[BIAS_ENTRIES];
-_Thread_local uintptr_t bias_thread_token = BIAS_NO_TOKEN;
+thread_local uintptr_t bias_thread_token = BIAS_NO_TOKEN;
 struct bias_settings bias_settings;
 
 // One for each token.

@@ -55,9 +55,9 @@ FAST bool bias_is_still_mine(const void *pointer, uintptr_t ownership) {
 
 // Stores a value that was computed from the word, if the `ownership` seen before that still holds:
 // then no other thread has written the word since. The target's stores are releases.
-FAST bool bias_store(const void *object, uintptr_t ownership, void *word, size_t size,
-                     uintptr_t value) {
-    (void)object, (void)ownership, (void)word, (void)size, (void)value;
+FAST bool bias_store([[maybe_unused]] const void *object, [[maybe_unused]] uintptr_t ownership,
+                     [[maybe_unused]] void *word, [[maybe_unused]] size_t size,
+                     [[maybe_unused]] uintptr_t value) {
     return likely(cpu_restartable_store(word, value, size, bias_entry(object), ownership,
                                         bias_settings.rseq_offset));
 }

@@ -18,7 +18,7 @@
 #include <sys/auxv.h>
 
 static struct heap no_heap = {.supply = {[0 ... HEAP_BINS - 1] = &no_page.free}};
-_Thread_local struct heap *thread_heap = &no_heap;
+thread_local struct heap *thread_heap = &no_heap;
 
 // Their lock guards all their lists, and the two chains of heaps.
 static struct heap orphans;
@@ -105,8 +105,7 @@ SLOW void heap_relist(struct page *page) {
 typedef struct page *page_finder(struct heap *heap, size_t bin, size_t slot_size);
 
 // The fuller pages go first, so that the sparse ones may empty.
-static struct page *find_room(struct heap *heap, size_t bin, size_t slot_size) {
-    (void)slot_size;
+static struct page *find_room(struct heap *heap, size_t bin, size_t) {
     struct page *partial = heap->lists[LIST_PARTIAL + bin];
     return partial ? partial : heap->lists[LIST_SPARSE + bin];
 }

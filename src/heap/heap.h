@@ -39,8 +39,8 @@ struct heap {
         int32_t scatter;             // of this one and those before it
     } loans[HEAP_BINS];
 
-    _Alignas(CACHE_LINE) lock_t lock; // guards the lists
-    struct page *pending;             // pages whose `returned` list is not empty
+    alignas(CACHE_LINE) lock_t lock; // guards the lists
+    struct page *pending;            // pages whose `returned` list is not empty
     struct page *lists[HEAP_LISTS];
     bool has_vanished; // its thread did, in a fork
     struct heap *next, *next_idle;
@@ -77,11 +77,11 @@ FAST void *heap_try_allocate(size_t size) {
     uintptr_t *supply = thread_heap->supply[size / SLOT_ALIGNMENT];
     if (unlikely(*supply & SLOT_LIST_END)) return NULL;
     struct slot *slot = (struct slot *)*supply;
-    if (!slot) __builtin_unreachable();
+    if (!slot) unreachable();
     if (unlikely(slot_is_damaged(slot))) return NULL;
     *supply = slot_next(slot);
     heap_zero_slot((char *)slot, size);
-    if (!range_contains(slot)) __builtin_unreachable();
+    if (!range_contains(slot)) unreachable();
     return slot;
 }
 

@@ -21,8 +21,7 @@ static struct page *find_worth_mixing(struct page *page, size_t slot_size) {
     return NULL;
 }
 
-struct page *loan_find_mixed(struct heap *heap, size_t bin, size_t slot_size) {
-    (void)slot_size;
+struct page *loan_find_mixed(struct heap *heap, size_t bin, [[maybe_unused]] size_t slot_size) {
     struct page *page = NULL;
     for (size_t each = bin; !page && each < HEAP_BINS; each++)
         page = heap->lists[LIST_WITH_GAP + each];
@@ -30,8 +29,7 @@ struct page *loan_find_mixed(struct heap *heap, size_t bin, size_t slot_size) {
     return page;
 }
 
-struct page *loan_find_unmixed(struct heap *heap, size_t bin, size_t slot_size) {
-    (void)bin;
+struct page *loan_find_unmixed(struct heap *heap, [[maybe_unused]] size_t bin, size_t slot_size) {
     struct page *page = NULL;
     for (size_t each = 1; !page && each < HEAP_BINS; each++)
         page = find_worth_mixing(settled(heap->lists[LIST_SPARSE + each]), slot_size);
@@ -66,7 +64,7 @@ struct yield {
 
 // Joins neighbouring free slots into gaps, and cuts those anew. The rest of a gap is a free slot.
 static struct yield cut_gaps(struct page *page, size_t slot_size) {
-    struct cuts starts = *page->cuts, free_starts = {0};
+    struct cuts starts = *page->cuts, free_starts = {};
     take_free_slots(page, &starts, &free_starts);
     const size_t end = page_slots_end(page), base = page_start(page);
     struct yield yield = {.loan = base | SLOT_LIST_END};

@@ -10,7 +10,6 @@
 #include "base/lock.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -34,9 +33,9 @@ FAST state_word *page_state_word(const void *object) {
 
 struct page {
     // Read by any thread that holds one of the page's objects. These change under its heap's lock.
-    _Alignas(CACHE_LINE) struct heap *_Atomic heap; // null while the page is in the pool
-    uint32_t slot_size;                             // and then 0
-    uint32_t reciprocal;                            // 2^32 / slot_size, rounded up
+    alignas(CACHE_LINE) struct heap *_Atomic heap; // null while the page is in the pool
+    uint32_t slot_size;                            // and then 0
+    uint32_t reciprocal;                           // 2^32 / slot_size, rounded up
     uint16_t capacity, bin;
     _Atomic uint16_t floor; // how many objects are left when the countdown runs out
     _Atomic uint8_t list;
@@ -44,13 +43,13 @@ struct page {
     atomic_uintptr_t *_Atomic side[PAGE_SIDE_KINDS]; // a word for each slot; made on demand
 
     // Written by its heap's thread.
-    _Alignas(CACHE_LINE) uintptr_t free; // the first free slot; see slot.h
-    _Atomic int64_t countdown;           // frees until the page changes lists
-    uint16_t carved;                     // how many slots have ever been on the free list
-    uint16_t largest_lent;               // while it is mixed
+    alignas(CACHE_LINE) uintptr_t free; // the first free slot; see slot.h
+    _Atomic int64_t countdown;          // frees until the page changes lists
+    uint16_t carved;                    // how many slots have ever been on the free list
+    uint16_t largest_lent;              // while it is mixed
 
     // Written by other threads, as they free its objects.
-    _Alignas(CACHE_LINE) _Atomic uint64_t returned;
+    alignas(CACHE_LINE) _Atomic uint64_t returned;
 
     // Its places in its heap's lists, under that heap's lock.
     struct page_link {
@@ -60,7 +59,7 @@ struct page {
 
 // All that the fast paths read, on one cache line. It does not change after the start.
 struct range {
-    _Alignas(CACHE_LINE) uintptr_t base;
+    alignas(CACHE_LINE) uintptr_t base;
     uintptr_t size; // 0 if there is no range
     struct page *pages;
     uintptr_t pages_from_zero; // where `pages` would start if the range began at address 0

@@ -15,7 +15,7 @@ struct slot {
     uintptr_t tombstone, link;
 };
 
-__attribute__((noreturn)) COLD void slot_report_damage(const struct slot *slot);
+[[noreturn]] COLD void slot_report_damage(const struct slot *slot);
 
 FAST void slot_link(struct slot *slot, uintptr_t next) {
     slot->tombstone = range.tombstone;

@@ -54,8 +54,7 @@ struct listing {
     char *text;
 };
 
-static void list_ivar(Class owner, Ivar ivar, size_t offset, void *context) {
-    (void)owner;
+static void list_ivar(Class, Ivar ivar, size_t offset, void *context) {
     const struct listing *listing = context;
     size_t used = strlen(listing->text);
     if (offset < listing->limit && ivar->name)

@@ -31,8 +31,7 @@ struct table {
     int name_width, type_width;
 };
 
-static void measure_ivar(Class owner, Ivar ivar, size_t offset, void *context) {
-    (void)owner, (void)offset;
+static void measure_ivar(Class, Ivar ivar, size_t, void *context) {
     struct table *table = context;
     char type[256];
     types_spell(ivar->type, type, sizeof type);

@@ -23,8 +23,7 @@ static char *report_path;
 static uintptr_t *held;
 static _Atomic size_t held_count;
 
-static void hold(id object, void *unused) {
-    (void)unused;
+static void hold(id object, void *) {
     size_t index = held_count++;
     if (index < HELD_MAX) held[index] = (uintptr_t)object;
 }
@@ -61,8 +60,7 @@ void leaks_observe(enum probe_event event, const void *subject, uintptr_t a,
     }
 }
 
-static void add_association(const void *key, id value, bool is_strong, void *owner) {
-    (void)key;
+static void add_association(const void *, id value, bool is_strong, void *owner) {
     if (graph.association_count == HELD_MAX) fatal("too many associations to look for leaks");
     graph.associations[graph.association_count++] =
         (struct associated){(uintptr_t)owner, (uintptr_t)value, is_strong};

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-static _Thread_local bool is_initializing;
-static _Thread_local struct stack_frame defaults_sender; // zero, or perhaps still waiting
+static thread_local bool is_initializing;
+static thread_local struct stack_frame defaults_sender; // zero, or perhaps still waiting
 
 uintptr_t library_setup_enter(const char *function, const void *subject) {
     if (function[0] != 'c' || strcmp(function, "callInitialize") != 0) return 0;
@@ -24,7 +24,7 @@ static bool is_making_defaults(struct stack_frame here) {
     if (!defaults_sender.sp) return false;
     while (here.sp < defaults_sender.sp && stack_step(&here)) continue;
     if (here.sp == defaults_sender.sp && here.pc == defaults_sender.pc) return true;
-    defaults_sender = (struct stack_frame){0};
+    defaults_sender = (struct stack_frame){};
     return false;
 }
 

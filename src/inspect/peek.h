@@ -2,7 +2,6 @@
 #pragma once
 
 #include <errno.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <sys/uio.h>
 #include <unistd.h>

@@ -29,7 +29,7 @@ __attribute__((destructor)) static void report_at_exit(void) {
 
 static void restore_errno(const int *saved) { errno = *saved; }
 
-#define KEEP_ERRNO __attribute__((unused)) CLEANUP(restore_errno) const int saved_errno = errno
+#define KEEP_ERRNO [[maybe_unused]] CLEANUP(restore_errno) const int saved_errno = errno
 
 // Each of these must be a real call, for STACK_CALLER to be a frame that the unwinder knows.
 SLOW void probe_event(enum probe_event event, const void *subject, uintptr_t a, uintptr_t b) {

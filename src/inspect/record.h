@@ -95,4 +95,4 @@ enum { TRACE_CLASSES_MAX = 32 };
 #define TRACE_FILE_BYTES                                                                           \
     (TRACE_ARENA_BYTES + (uint64_t)TRACE_DESKS_MAX * TRACE_DESK_STEPS * sizeof(struct trace_step))
 
-_Static_assert(TRACE_FILE_BYTES <= UINT32_MAX, "offsets have 32 bits");
+static_assert(TRACE_FILE_BYTES <= UINT32_MAX, "offsets have 32 bits");

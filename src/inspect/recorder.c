@@ -31,7 +31,7 @@ struct recorder {
     struct call calls[CALLS_MAX];
 };
 
-static _Thread_local struct {
+static thread_local struct {
     struct recorder *recorder;
     uint32_t number;
     uint32_t era; // advances when open calls are abandoned, whose tokens then mean nothing
@@ -56,7 +56,7 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
 static struct trace_step *new_step(struct recorder *recorder, size_t room) {
     uint32_t count = recorder->desk->step_count;
     if (count - recorder->root->step >= room || count == TRACE_DESK_STEPS) return NULL;
-    recorder->steps[count] = (struct trace_step){0};
+    recorder->steps[count] = (struct trace_step){};
     recorder->desk->step_count++;
     return &recorder->steps[count];
 }

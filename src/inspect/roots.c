@@ -74,8 +74,7 @@ static bool holds(const struct dl_phdr_info *image, uintptr_t address) {
     return false;
 }
 
-static int add_image(struct dl_phdr_info *image, size_t size, void *unused) {
-    (void)size, (void)unused;
+static int add_image(struct dl_phdr_info *image, size_t, void *) {
     if (holds(image, (uintptr_t)&roots) || holds(image, (uintptr_t)&objcore_preload)) return 0;
     for (const ElfW(Phdr) *s = image->dlpi_phdr; s < image->dlpi_phdr + image->dlpi_phnum; s++) {
         if (s->p_type == PT_LOAD && s->p_flags & PF_W) {
@@ -101,8 +100,7 @@ static void add_this_thread(uintptr_t stack_pointer) {
     thread_callback();
 }
 
-static void stop_here(int signal) {
-    (void)signal;
+static void stop_here(int) {
     pid_t self = gettid();
     if (!atomic_compare_exchange_strong(&awaited, &self, 0)) return; // given up on
     int saved = errno;
@@ -157,7 +155,7 @@ static void stop_thread(pid_t thread) {
 static bool stop_listed_threads(struct extents *met) {
     bool any = false;
     int folder = open("/proc/self/task", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    _Alignas(struct dirent64) char entries[PAGE];
+    alignas(struct dirent64) char entries[PAGE];
     for (ssize_t length; (length = getdents64(folder, entries, sizeof entries)) > 0;) {
         for (char *at = entries; at < entries + length; at += ((struct dirent64 *)at)->d_reclen) {
             pid_t thread = (pid_t)strtol(((struct dirent64 *)at)->d_name, NULL, 10);
@@ -226,7 +224,7 @@ void roots_stop(void) {
     struct sigaction action = {.sa_handler = stop_here, .sa_flags = SA_RESTART};
     sigfillset(&action.sa_mask);
     sigaction(STOP_SIGNAL, &action, NULL);
-    struct extents met = {0};
+    struct extents met = {};
     for (int round = 0; round < ROUNDS_MAX && stop_listed_threads(&met); round++) continue;
     bound_stacks();
 }

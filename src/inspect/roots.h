@@ -2,7 +2,6 @@
 // The runtime's own are left out, since its tables mention objects without keeping them alive.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

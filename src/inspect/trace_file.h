@@ -4,7 +4,6 @@
 #include "base/compiler.h"
 #include "inspect/record.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // Null unless the program is being traced.

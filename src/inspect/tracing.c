@@ -252,7 +252,7 @@ static void observe_alone(struct recorder *recorder, enum probe_event event, con
     struct words words = wording_of(event, subject, a, 0);
     if (is_inner) return recorder_note(recorder, &words);
 
-    struct topic topic = {0};
+    struct topic topic = {};
     if (kind == TRACE_LOADING)
         topic.cls = event == PROBE_IMAGE ? Nil : (Class)subject;
     else if (event != PROBE_POOL_PUSH && event != PROBE_POOL_POP)

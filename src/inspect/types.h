@@ -1,7 +1,6 @@
 // What the reports ask of an ivar's type encoding, which may be null.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // 0 unless it is a bit field.

@@ -115,6 +115,6 @@ struct words wording_of(enum probe_event event, const void *subject, uintptr_t a
     case PROBE_LOAD: return loading(event, subject, a);
     case PROBE_LOOKUP: return DECISION("method cache", .answer = b ? "hit" : "miss");
     case PROBE_IMP: return method_found(cls, (SEL)a);
-    default: return (struct words){0};
+    default: return (struct words){};
     }
 }

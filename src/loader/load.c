@@ -18,7 +18,7 @@ static unsigned depth;
 
 // The threads that are running the queues. They let go of the mutex during each +load.
 static unsigned runners;
-static _Thread_local bool is_running;
+static thread_local bool is_running;
 
 enum { NAP_NANOSECONDS = 1000000, MOST_NAPS = 2000 };
 

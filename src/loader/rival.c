@@ -17,8 +17,7 @@ struct search {
     struct elf_image found;
 };
 
-static int find_container(struct dl_phdr_info *info, size_t size, void *context) {
-    (void)size;
+static int find_container(struct dl_phdr_info *info, size_t, void *context) {
     struct search *search = context;
     search->found = elf_image_from(info);
     return elf_contains(&search->found, search->address);
@@ -33,8 +32,7 @@ static int find_other_runtime(struct dl_phdr_info *info, size_t size, void *cont
     return 0;
 }
 
-static int find_user(struct dl_phdr_info *info, size_t size, void *context) {
-    (void)size;
+static int find_user(struct dl_phdr_info *info, size_t, void *context) {
     struct search *search = context;
     search->found = elf_image_from(info);
     const Elf64_Dyn *cursor = NULL;

@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-_Static_assert(offsetof(struct method_cache, mask) == CACHE_MASK_OFFSET, "assembly");
-_Static_assert(offsetof(struct method_cache, buckets) == CACHE_BUCKETS_OFFSET, "assembly");
-_Static_assert(offsetof(struct bucket, method) == BUCKET_METHOD_OFFSET, "assembly");
-_Static_assert(offsetof(struct objc_class, cache_mask) == ABI_CLASS_CACHE_MASK_OFFSET, "assembly");
-_Static_assert(sizeof(struct bucket) == BUCKET_SIZE, "assembly");
+static_assert(offsetof(struct method_cache, mask) == CACHE_MASK_OFFSET, "assembly");
+static_assert(offsetof(struct method_cache, buckets) == CACHE_BUCKETS_OFFSET, "assembly");
+static_assert(offsetof(struct bucket, method) == BUCKET_METHOD_OFFSET, "assembly");
+static_assert(offsetof(struct objc_class, cache_mask) == ABI_CLASS_CACHE_MASK_OFFSET, "assembly");
+static_assert(sizeof(struct bucket) == BUCKET_SIZE, "assembly");
 
 enum { SMALLEST_CAPACITY = CHECKING ? 2 : 4, LARGEST_FIRST_CAPACITY = CHECKING ? 2 : 32 };
 

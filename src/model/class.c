@@ -8,9 +8,9 @@
 #include "model/cache.h"
 #include "model/overrides.h"
 
-_Static_assert(offsetof(struct objc_class, superclass) == ABI_CLASS_SUPERCLASS_OFFSET, "assembly");
-_Static_assert(offsetof(struct objc_class, cache) == ABI_CLASS_CACHE_OFFSET, "assembly");
-_Static_assert(offsetof(struct objc_class, flags) == ABI_CLASS_FLAGS_OFFSET, "assembly");
+static_assert(offsetof(struct objc_class, superclass) == ABI_CLASS_SUPERCLASS_OFFSET, "assembly");
+static_assert(offsetof(struct objc_class, cache) == ABI_CLASS_CACHE_OFFSET, "assembly");
+static_assert(offsetof(struct objc_class, flags) == ABI_CLASS_FLAGS_OFFSET, "assembly");
 
 // A metaclass's version once told which optional lists its record has. Old code still compares it.
 enum { METACLASS_VERSION = 7 };

@@ -131,10 +131,10 @@ Class class_table_instance_of(Class meta) {
 
 Class *class_table_copy(size_t *count) {
     size_t room = classes.count + passing_names_count() + 1, position = 0;
-    for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);) room++;
+    for (struct address_map_cursor each = {}; address_map_next(duplicates, &each);) room++;
     Class *all = memory_zeroed(room * sizeof *all), *next = passing_names_copy(all);
     for (void *value; (value = name_table_next(&classes, &position));) *next++ = class_in(value);
-    for (struct address_map_cursor each = {0}; address_map_next(duplicates, &each);)
+    for (struct address_map_cursor each = {}; address_map_next(duplicates, &each);)
         *next++ = (Class)each.value;
     *count = next - all;
     return all;

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-_Static_assert(offsetof(struct objc_method, name) == ABI_METHOD_NAME_OFFSET, "assembly");
-_Static_assert(offsetof(struct objc_method, imp) == ABI_METHOD_IMP_OFFSET, "assembly");
+static_assert(offsetof(struct objc_method, name) == ABI_METHOD_NAME_OFFSET, "assembly");
+static_assert(offsetof(struct objc_method, imp) == ABI_METHOD_IMP_OFFSET, "assembly");
 
 enum { MOST_METHODS_SCANNED = CHECKING ? 2 : 32, MOST_METHODS_IN_BLOCK = 32 };
 

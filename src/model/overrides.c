@@ -53,7 +53,7 @@ void overrides_inherit(Class cls) {
 void overrides_note_swizzle(Method method) {
     const char *key = selector_key(method->name);
     unsigned group = overrides_group_of(key);
-    for (struct address_map_cursor each = {0}; group && address_map_next(vouchers, &each);) {
+    for (struct address_map_cursor each = {}; group && address_map_next(vouchers, &each);) {
         struct class_rw *rw = class_rw(each.key);
         if (members_own_method(rw, key) != method || rw->overridden & group) continue;
         rw->overridden |= group;

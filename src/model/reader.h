@@ -6,7 +6,6 @@
 #include "base/span.h"
 
 #include <objc/runtime.h>
-#include <stdbool.h>
 
 struct class_rw;
 struct objc_protocol;

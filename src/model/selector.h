@@ -51,7 +51,7 @@ struct known_selectors {
     KNOWN_SELECTORS(KNOWN_SELECTOR)
 };
 INTERNAL struct known_selectors selectors;
-_Static_assert(offsetof(struct known_selectors, init) == SELECTORS_INIT_OFFSET, "assembly");
+static_assert(offsetof(struct known_selectors, init) == SELECTORS_INIT_OFFSET, "assembly");
 
 FAST const char *selector_key(SEL selector) {
     return ABI_SELECTOR_IS_KEY ? (const char *)selector : *(const char *const *)selector;

@@ -14,7 +14,7 @@
 struct near_connection {
 #define NEAR_ADDRESS(name) const void *name##_address;
 #define NEAR_OFFSET(name) ptrdiff_t name##_offset;
-#define NEAR_VALUE(name) __typeof__(name) name##_value;
+#define NEAR_VALUE(name) typeof(name) name##_value;
     // From the program: where its calls would otherwise go.
     NEAR_ENTRIES(NEAR_ADDRESS)
     // From the library.

@@ -39,9 +39,8 @@ FAST void set_property(id self, id value, ptrdiff_t offset, bool atomic, enum co
     release(old);
 }
 
-void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic,
-                      signed char copying) {
-    (void)selector;
+void objc_setProperty(id self, [[maybe_unused]] SEL selector, ptrdiff_t offset, id value,
+                      BOOL atomic, signed char copying) {
     set_property(self, value, offset, atomic, copying == MUTABLE_COPY ? MUTABLE_COPY : !!copying);
 }
 

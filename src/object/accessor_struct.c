@@ -8,8 +8,8 @@
 struct stripes property_stripes;
 
 // The compiler does not say which of the two addresses is the ivar.
-void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL has_strong) {
-    (void)has_strong;
+void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic,
+                     [[maybe_unused]] BOOL has_strong) {
     struct stripe *a = stripe_for(&property_stripes, to), *b = stripe_for(&property_stripes, from);
     if (atomic) stripe_lock_both(a, b, LOCK_PROPERTY);
     memmove(to, from, size);

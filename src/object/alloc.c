@@ -42,9 +42,8 @@ id _objc_rootAlloc(Class cls) {
     return callAlloc(cls, false, true);
 }
 
-id _objc_rootAllocWithZone(Class cls, objc_zone_t zone) {
+id _objc_rootAllocWithZone(Class cls, [[maybe_unused]] objc_zone_t zone) {
     PROBE_CALL(cls);
-    (void)zone;
     return create_instance(cls, 0, CREATE_AS_ALLOC);
 }
 

@@ -65,7 +65,7 @@ id objc_getAssociatedObject(id object, const void *key) {
     if (!may_have_associations(object)) return nil;
     struct stripe *stripe = stripe_lock(&association_stripes, object, LOCK_ASSOCIATION);
     struct association *place = association_list_find(associations_of(stripe, object), key);
-    struct association found = place ? *place : (struct association){0};
+    struct association found = place ? *place : (struct association){};
     if (!(found.policy & GETTER_RETAINS)) {
         lock_release(&stripe->lock, LOCK_ASSOCIATION);
         if (ABI_HIDES_CLASSES && !found.value && has_isa(object) &&

@@ -23,7 +23,7 @@ FAST struct association *association_list_find(struct dense_list *list, const vo
 // Adds, replaces or, for a nil value, removes. Returns what it displaces.
 FAST struct association association_list_put(struct dense_list **list, struct association new) {
     struct association *place = association_list_find(*list, new.key);
-    struct association old = place ? *place : (struct association){0};
+    struct association old = place ? *place : (struct association){};
     if (new.value) {
         if (!place) place = dense_list_append(list, ASSOCIATION_WIDTH, (uintptr_t)new.key);
         *place = new;

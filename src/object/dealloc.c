@@ -166,6 +166,6 @@ HOT SLOW void object_destruct_as_owner(id object, uintptr_t ownership, uintptr_t
         return refcount_release_shared(object);
     __builtin_prefetch((char *)object - 4 * CACHE_LINE);
     object_cxxDestruct(object, cls);
-    if (!range_contains(object)) __builtin_unreachable();
+    if (!range_contains(object)) unreachable();
     finish(object);
 }

@@ -9,7 +9,7 @@
 
 enum { FIRST_CAPACITY = CHECKING ? 2 : 256 };
 
-_Thread_local struct pool_array pool_stack;
+thread_local struct pool_array pool_stack;
 
 static pthread_key_t exit_key;
 static atomic_uint threads_seen;
@@ -33,11 +33,10 @@ SLOW void pool_shrink(void) {
     resize(wanted > POOL_CAPACITY_ALWAYS_KEPT ? wanted : POOL_CAPACITY_ALWAYS_KEPT);
 }
 
-static void drain_at_thread_exit(void *unused) {
-    (void)unused;
+static void drain_at_thread_exit(void *) {
     pool_drain_all();
     free(pool_stack.base);
-    pool_stack = (struct pool_array){0};
+    pool_stack = (struct pool_array){};
 }
 
 void pool_start(void) { exit_key = thread_exit_key(drain_at_thread_exit); }
@@ -48,8 +47,7 @@ void pool_each(void (*visit)(id object, void *context), void *context) {
     if (pool_stack.parked) visit(pool_stack.parked, context);
 }
 
-static void print_entry(id object, void *unused) {
-    (void)unused;
+static void print_entry(id object, void *) {
     warn("  %p %s", (void *)object, class_realized(isa_class_of(object))->name);
 }
 

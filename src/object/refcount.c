@@ -10,16 +10,14 @@ enum { PAUSES_AFTER_LOST_RACE = 64 };
 // Asked only of an object that has no state word.
 static bool is_immortal(id object) { return class_flags(isa_class_of(object)) & CLASS_IMMORTAL; }
 
-static uintptr_t incremented(uintptr_t state, uintptr_t *spilled, void *unused) {
-    (void)unused;
+static uintptr_t incremented(uintptr_t state, uintptr_t *spilled, void *) {
     if (!state_count(state)) return state;
     if (state_can_increment(state)) return state + STATE_ONE;
     *spilled += MOVED;
     return (state - (MOVED - 1) * STATE_ONE) | STATE_HAS_SPILLED_COUNT;
 }
 
-static uintptr_t decremented(uintptr_t state, uintptr_t *spilled, void *unused) {
-    (void)unused;
+static uintptr_t decremented(uintptr_t state, uintptr_t *spilled, void *) {
     if (!state_count(state)) return state;
     if (state_count(state) > 1 || !*spilled) return state - STATE_ONE;
     *spilled -= MOVED;
@@ -208,7 +206,7 @@ ENTRY(void, objc_storeStrong, (id * location, id object), (location, object)) {
     if (old == object) return;
     if (unlikely(object)) return store_strong_object(location, object);
     *location = nil;
-    if (!old) __builtin_unreachable();
+    if (!old) unreachable();
     if (PROBES) return objc_release(old);
     release(old);
 }

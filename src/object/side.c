@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-_Static_assert(SIDE_ASSOCIATIONS + 1 == PAGE_SIDE_KINDS, "a page has an array for each kind");
+static_assert(SIDE_ASSOCIATIONS + 1 == PAGE_SIDE_KINDS, "a page has an array for each kind");
 
 // The page frees its arrays when it empties.
 SLOW atomic_uintptr_t *side_make_array(struct page *page, enum side_kind kind) {

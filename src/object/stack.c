@@ -11,7 +11,7 @@
 
 enum { PIECE_BYTES = 4 << 20, GUARD_BYTES = 64 << 10, NO_FLOOR = 1 };
 
-_Thread_local uintptr_t stack_floor;
+thread_local uintptr_t stack_floor;
 
 // Its value is the thread's spare piece: work that hovers at the margin must not map one each time.
 static pthread_key_t spare_key;

@@ -5,7 +5,6 @@
 #include "base/entry.h"
 #include "cpu.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // A call moves once less than this is left.

@@ -56,8 +56,7 @@ SLOW uintptr_t state_update(id object, state_change *change, void *argument) {
     return old;
 }
 
-static uintptr_t with_flag(uintptr_t state, uintptr_t *spilled, void *flag) {
-    (void)spilled;
+static uintptr_t with_flag(uintptr_t state, uintptr_t *, void *flag) {
     return state | (uintptr_t)flag;
 }
 
@@ -82,8 +81,7 @@ void state_discard(id object) {
 }
 
 // The result is a raw isa if the class demands one.
-static uintptr_t with_class(uintptr_t isa, uintptr_t *spilled, void *cls) {
-    (void)spilled;
+static uintptr_t with_class(uintptr_t isa, uintptr_t *, void *cls) {
     uint32_t flags = class_flags(cls);
     if (unlikely(flags & CLASS_RAW_ISA)) return (uintptr_t)cls;
     return isa_with_class(isa, cls, flags & CLASS_DESTRUCTS);

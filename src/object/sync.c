@@ -149,7 +149,7 @@ SLOW int sync_exit_slowly(struct sync_bucket *bucket, id object) {
 // The child keeps the locks of its one thread. Those of the others are simply open again.
 static void keep_own_locks(struct sync_bucket *bucket) {
     struct address_map *kept = NULL;
-    for (struct address_map_cursor each = {0}; address_map_next(bucket->monitors, &each);) {
+    for (struct address_map_cursor each = {}; address_map_next(bucket->monitors, &each);) {
         struct monitor *monitor = (struct monitor *)each.value;
         monitor->waiters = 0;
         monitor->is_signalled = false;

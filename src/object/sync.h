@@ -20,7 +20,7 @@ enum { SYNC_BUCKET_BITS = 8, SYNC_BUCKETS = CHECKING ? 1 : 1 << SYNC_BUCKET_BITS
 enum { SYNC_INFLATED = 1, SYNC_THREAD_SHIFT = 8 };
 
 struct sync_bucket {
-    _Alignas(CACHE_LINE) atomic_uintptr_t word;
+    alignas(CACHE_LINE) atomic_uintptr_t word;
     // Whose lock is held thinly. The holder sets it just after taking the word, and clears it while
     // it changes that. Release and acquire: whoever sees it set again sees the changed word.
     _Atomic(id) object;

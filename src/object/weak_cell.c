@@ -13,7 +13,7 @@
 enum { CELLS_IN_RUN = 16, LINK_MARK = 1 };
 
 static struct {
-    _Alignas(CACHE_LINE) struct weak_cell *first;
+    alignas(CACHE_LINE) struct weak_cell *first;
 } free_cells[STRIPE_COUNT];
 
 struct weak_cell *_Atomic weak_cell_chunks[MOST_CELLS / CELLS_IN_CHUNK];

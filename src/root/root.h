@@ -7,5 +7,5 @@ id _objc_rootNew(Class cls);
 BOOL root_is_kind_of(id object, Class ancestor);
 BOOL root_responds_to(id object, SEL selector);
 BOOL root_descends_from(Class cls, Class ancestor);
-__attribute__((noreturn)) void root_unrecognized(id receiver, SEL selector);
-__attribute__((noreturn)) void root_needs_foundation(id receiver, SEL selector);
+[[noreturn]] void root_unrecognized(id receiver, SEL selector);
+[[noreturn]] void root_needs_foundation(id receiver, SEL selector);

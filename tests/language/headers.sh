@@ -33,8 +33,13 @@ EOF
 compile_all() {
     for language in c c++; do "$OBJC" "$@" "${strict[@]}" -x $language use.c; done
     if command -v gcc >/dev/null; then
-        gcc "$@" "${strict[@]}" -Wno-prio-ctor-dtor -std=c99 use.c
+        for standard in c99 c23; do
+            gcc "$@" "${strict[@]}" -Wno-prio-ctor-dtor -std=$standard use.c
+        done
+        gcc "$@" "${strict[@]}" -Wno-prio-ctor-dtor -x c++ -std=c++23 use.c
     fi
+    "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x objective-c -std=gnu2x use.c
+    "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x objective-c++ -std=gnu++2b use.c
     for language in objective-c objective-c++; do
         "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x $language use.c -fobjc-arc -O2
         "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x $language use.c \

@@ -63,7 +63,7 @@ static void follow_linker_state(const char *argument, bool *is_static, bool *is_
 
 void archive_add_link_arguments(struct strings *command, const struct strings *arguments,
                                 bool is_static) {
-    struct strings taken = {0}; // taking an archive whole twice would define everything twice
+    struct strings taken = {}; // taking an archive whole twice would define everything twice
     strings_add(&taken, "");
     bool is_whole = false;
     for (const char **next = arguments->items; *next;) {

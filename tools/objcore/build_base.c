@@ -11,7 +11,7 @@ static int run_build_base(char **arguments) {
     setenv("OBJCORE_GNUSTEP_PREFIX", compiler_base_folder(), 1);
     if (!setting("OBJC")) setenv("OBJC", compiler_require().items[0], 1);
 
-    struct strings command = {0};
+    struct strings command = {};
     strings_add(&command, prefix_path("libexec/objcore/build-base"));
     strings_add_all(&command, (const char *const *)arguments);
     execv(command.items[0], (char *const *)command.items);

@@ -29,7 +29,7 @@ static const char *newest_clang(void) {
 }
 
 struct strings compiler_find(void) {
-    struct strings command = {0};
+    struct strings command = {};
     const char *chosen = setting("OBJC");
     wordexp_t words;
     if (!chosen) {
@@ -97,7 +97,7 @@ static bool is_linked(const char *argument, const char *language) {
 }
 
 static struct request read_request(const char *const *next) {
-    struct request request = {0};
+    struct request request = {};
     const char *language = "none";
     while (*next) {
         size_t needless = count_needless(next);

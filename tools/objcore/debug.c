@@ -15,7 +15,7 @@ struct session {
 static struct strings gdb_command(const struct program *program, const struct session *session) {
     const char *gdb = process_find("gdb");
     if (!gdb) fail("gdb is not installed");
-    struct strings command = {0};
+    struct strings command = {};
     strings_add_all(&command, STRINGS(gdb, "-q", "-ix", prefix_path("share/objcore/gdb/objcore.py"),
                                       "-iex", "set breakpoint pending on"));
     for (size_t i = 0; i < program->environment.count; i++)
@@ -48,7 +48,7 @@ static const char *quoted_for_lldb(const char *text) {
 
 static struct strings lldb_command(const struct program *program, const struct session *session) {
     const char *helper = quoted_for_lldb(prefix_path("share/objcore/lldb/objcore_lldb.py"));
-    struct strings command = {0};
+    struct strings command = {};
     strings_add_all(&command,
                     STRINGS(find_lldb(), "-O", format("command script import %s", helper)));
     for (size_t i = 0; i < program->environment.count; i++) {
@@ -64,7 +64,7 @@ static struct strings lldb_command(const struct program *program, const struct s
 }
 
 static int debug(char **arguments) {
-    struct session session = {0};
+    struct session session = {};
     const struct program_option options[] = {{"-ex", .values = &session.commands},
                                              {"--ex", .values = &session.commands},
                                              {"--batch", .flag = &session.batch},

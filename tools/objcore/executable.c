@@ -45,7 +45,7 @@ static void ask_loader(const char *loader, const char *path, struct executable *
 }
 
 struct executable executable_read(const char *path) {
-    struct executable executable = {0};
+    struct executable executable = {};
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return executable;
     elf_version(EV_CURRENT);

@@ -1,8 +1,6 @@
 // Which runtime a program will load, by itself or through one of its libraries.
 #pragma once
 
-#include <stdbool.h>
-
 struct executable {
     enum { EXECUTABLE_ABI_UNKNOWN, EXECUTABLE_ABI_APPLE, EXECUTABLE_ABI_GNUSTEP } abi;
     bool may_have_rpath; // DT_RPATH, as opposed to DT_RUNPATH

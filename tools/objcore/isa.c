@@ -100,7 +100,7 @@ static struct request parse_request(char **arguments) {
                                             {"key", required_argument, NULL, 'k'},
                                             {"permutation", required_argument, NULL, 'p'},
                                             {0}};
-    struct request request = {0};
+    struct request request = {};
     int count = 0;
     while (arguments[count]) count++;
     // getopt expects the subcommand's name first, which is where it still is.

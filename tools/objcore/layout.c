@@ -17,7 +17,7 @@ static void allow_no_main(struct program *program) {
 
 static int show_layout(char **arguments) {
     const char *output = NULL;
-    struct strings classes = {0};
+    struct strings classes = {};
     bool at_exit = false;
     const struct program_option options[] = {{"-o", .value = &output},
                                              {"--class", .values = &classes},

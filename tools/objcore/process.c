@@ -19,8 +19,7 @@ static volatile sig_atomic_t running_child;
 static const char *running_name;
 
 // The terminal signals the whole process group, so the child has those already.
-static void relay(int number, siginfo_t *information, void *context) {
-    (void)context;
+static void relay(int number, siginfo_t *information, void *) {
     int saved = errno;
     if (information->si_code != SI_KERNEL || number == SIGHUP) kill(running_child, number);
     errno = saved;

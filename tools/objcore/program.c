@@ -54,7 +54,7 @@ static bool names_sources(const struct program *program) {
 }
 
 struct program program_parse(char **next, const struct program_option *options) {
-    struct program program = {0};
+    struct program program = {};
     while (*next && strcmp(*next, "--") != 0) {
         if (take_option(&next, options)) continue;
         const char *argument = *next++;
@@ -90,7 +90,7 @@ static const char *build(const struct program *program) {
     const char *path = temporary_path(name);
 
     // -rdynamic lets a backtrace name the program's own functions.
-    struct strings arguments = {0};
+    struct strings arguments = {};
     strings_add_all(&arguments, STRINGS("-g", "-rdynamic"));
     strings_add_all(&arguments, program->clang_arguments.items);
     strings_add_all(&arguments, STRINGS("-o", path));
@@ -166,7 +166,7 @@ void program_prepare(struct program *program, enum variant variant) {
 int program_run(const struct program *program) {
     for (size_t i = 0; i < program->environment.count; i++)
         putenv((char *)program->environment.items[i]);
-    struct strings command = {0};
+    struct strings command = {};
     strings_add(&command, program->path);
     strings_add_all(&command, (const char *const *)program->arguments);
     return process_run(command.items);

@@ -64,7 +64,7 @@ void strings_add_all(struct strings *list, const char *const *items) {
 }
 
 struct strings strings_split_at_commas(const struct strings *lists) {
-    struct strings items = {0};
+    struct strings items = {};
     for (size_t i = 0; i < lists->count; i++) {
         char *rest = format("%s", lists->items[i]);
         for (const char *item; (item = strsep(&rest, ","));) strings_add(&items, item);

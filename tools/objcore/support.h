@@ -1,7 +1,6 @@
 // Errors, strings and paths for the objcore command. It is short-lived, so strings are never freed.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,7 +1,6 @@
 // Decodes a tagged pointer, in the scheme of objcore and Intel Macs or in that of Apple's arm64.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // `key` is the obfuscator, or 0. `order` is the text of --permutation, or null.

@@ -13,7 +13,7 @@ static char *folder;
 // Makes only system calls, so that a signal handler may call it. The folder holds only files.
 static void remove_folder(void) {
     int listing = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    _Alignas(struct dirent64) char entries[4096];
+    alignas(struct dirent64) char entries[4096];
     for (ssize_t length; (length = getdents64(listing, entries, sizeof entries)) > 0;)
         for (char *at = entries; at < entries + length; at += ((struct dirent64 *)at)->d_reclen)
             unlinkat(listing, ((struct dirent64 *)at)->d_name, 0);

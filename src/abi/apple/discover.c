@@ -24,8 +24,8 @@ struct image_record {
     struct apple_image image;
 };
 enum { RECORD_NOTE_TYPE = 1, RECORD_SECTIONS = 10 };
-_Static_assert(sizeof(struct image_record) == (2 + 2 * RECORD_SECTIONS) * sizeof(void *),
-               "struct apple_image must match <objc/objc-image.h>");
+static_assert(sizeof(struct image_record) == (2 + 2 * RECORD_SECTIONS) * sizeof(void *),
+              "struct apple_image must match <objc/objc-image.h>");
 
 // An image that is yet to be registered.
 struct arrival {
@@ -90,8 +90,7 @@ static void add_arrival(struct walk *walk, struct arrival arrival) {
     walk->arrivals[walk->count++] = arrival;
 }
 
-static int visit_image(struct dl_phdr_info *info, size_t size, void *context) {
-    (void)size;
+static int visit_image(struct dl_phdr_info *info, size_t, void *context) {
     struct walk *walk = context;
     if (info->dlpi_subs != unloads_when_settled) {
         unloads_when_settled = info->dlpi_subs;
@@ -126,7 +125,7 @@ static void order_arrival(struct walk *walk, struct arrival *arrival,
 }
 
 static void register_new_images(void) {
-    struct walk walk = {0};
+    struct walk walk = {};
     dl_iterate_phdr(visit_image, &walk);
     if (!walk.count) return;
 
@@ -172,8 +171,7 @@ struct check {
     unsigned long long loads_before, loads_now;
 };
 
-static int check_image(struct dl_phdr_info *info, size_t size, void *context) {
-    (void)size;
+static int check_image(struct dl_phdr_info *info, size_t, void *context) {
     struct check *check = context;
     check->loads_now = info->dlpi_adds;
     if (check->loads_now == check->loads_before) return 1;

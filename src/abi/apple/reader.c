@@ -118,10 +118,7 @@ void reader_read_protocol(struct objc_protocol *protocol, const void *compiled) 
 
 Class reader_protocol_class(void) { return &protocol_class; }
 
-SEL reader_selector(const char *key, const char *types) {
-    (void)types;
-    return (SEL)key;
-}
+SEL reader_selector(const char *key, [[maybe_unused]] const char *types) { return (SEL)key; }
 
 void reader_register_methods(const struct span *methods) {
     if (!methods->count) return;
@@ -139,8 +136,7 @@ static bool layout_takes(const uint8_t *layout, size_t word) {
     return false;
 }
 
-enum ownership reader_ivar_ownership(Class cls, Ivar ivar, size_t offset) {
-    (void)ivar;
+enum ownership reader_ivar_ownership(Class cls, [[maybe_unused]] Ivar ivar, size_t offset) {
     const struct class_rw *rw = class_rw(cls);
     const struct class_ro *ro = rw->ro;
     if (!rw->uses_arc && !(ro && ro->flags & RO_WEAK_WITHOUT_ARC)) return OWNERSHIP_UNKNOWN;
@@ -154,13 +150,12 @@ void reader_set_ivar_alignment(Ivar ivar, unsigned alignment_log2) {
     ivar->alignment_log2 = alignment_log2;
 }
 
-IMP reader_forward(id *receiver, SEL selector, bool returns_in_memory) {
-    (void)receiver, (void)selector;
+IMP reader_forward([[maybe_unused]] id *receiver, [[maybe_unused]] SEL selector,
+                   bool returns_in_memory) {
     return dispatch_forwarder(returns_in_memory);
 }
 
-Class reader_find_class(const char *name) {
-    (void)name;
+Class reader_find_class([[maybe_unused]] const char *name) {
     reader_explain_absence();
     return Nil;
 }

@@ -63,7 +63,7 @@ struct objc_class {
     _Atomic uint32_t flags;
     uint8_t trusted; // see shortcuts.c
     bool has_selector_keys, has_offsets;
-    _Alignas(void *) _Atomic uint32_t cache_mask;
+    alignas(void *) _Atomic uint32_t cache_mask;
     void *unused;
     struct protocol_list *protocols;
     void *more_unused[2];

@@ -28,7 +28,7 @@ struct foreign_catch {
     bool is_rethrown;
 };
 
-static _Thread_local struct foreign_catch *innermost_foreign;
+static thread_local struct foreign_catch *innermost_foreign;
 
 static Class box_class(const struct _Unwind_Exception *unwind) {
     Class (*hook)(int64_t) = _objc_class_for_boxing_foreign_exception;
@@ -47,10 +47,9 @@ static bool catch_takes(const void *type, struct _Unwind_Exception *unwind) {
 }
 
 _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
-                                                  uint64_t exception_class,
+                                                  [[maybe_unused]] uint64_t exception_class,
                                                   struct _Unwind_Exception *unwind,
                                                   struct _Unwind_Context *frame) {
-    (void)exception_class;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
     exception_run_frame_handlers(actions, unwind, frame);
     struct frame_visit visit = {actions, unwind, frame};

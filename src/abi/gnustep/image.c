@@ -25,7 +25,7 @@
 #include <gnustep/objc/objc-gnustep.h>
 
 #define FOR_EACH(entry, image, section)                                                            \
-    for (__auto_type entry = (image)->section; entry < (image)->section##_end; entry++)
+    for (auto entry = (image)->section; entry < (image)->section##_end; entry++)
 
 // What `version` becomes: several of an image's object files may each bring the constructor.
 #define ALREADY_LOADED UINT64_MAX

@@ -14,14 +14,10 @@
 #include <objc/encoding.h>
 #include <objc/objc-internal.h>
 
-static id no_proxy(id receiver, SEL selector) {
-    (void)receiver, (void)selector;
-    return nil;
-}
+static id no_proxy(id, SEL) { return nil; }
 
-static struct objc_slot *forward_as_on_a_mac(id receiver, SEL selector) {
+static struct objc_slot *forward_as_on_a_mac(id, SEL) {
     static struct objc_slot slot = {.method = _objc_msgForward};
-    (void)receiver, (void)selector;
     return &slot;
 }
 
@@ -30,10 +26,7 @@ static IMP forward_through_slot(id receiver, SEL selector) {
     return slot ? slot->method : NULL;
 }
 
-static IMP accept_mismatch(Class cls, SEL selector, struct objc_slot2 *found) {
-    (void)cls, (void)selector;
-    return found->method;
-}
+static IMP accept_mismatch(Class, SEL, struct objc_slot2 *found) { return found->method; }
 
 id (*objc_proxy_lookup)(id, SEL) = no_proxy;
 IMP (*__objc_msg_forward2)(id, SEL) = forward_through_slot;
@@ -144,7 +137,7 @@ HOT IMP objc_msg_lookup(id receiver, SEL selector) {
 IMP objc_msg_lookup2(id *receiver, SEL selector) { return lookup(receiver, selector, CALLER); }
 
 // Thread-local room is scarce, so each thread's slot is on the heap.
-static _Thread_local struct objc_slot *thread_slot;
+static thread_local struct objc_slot *thread_slot;
 static pthread_key_t slot_key;
 
 static void free_slot(void *slot) {
@@ -161,8 +154,8 @@ FAST struct objc_slot *fill_slot(IMP imp, SEL selector, const char *types) {
     return thread_slot;
 }
 
-HOT struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender) {
-    (void)sender;
+HOT struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector,
+                                             [[maybe_unused]] id sender) {
     return fill_slot(lookup(receiver, selector, CALLER), selector, selector->types);
 }
 
@@ -194,8 +187,8 @@ void objc_send_initialize(id object) {
     if (cls) class_initialize(cls);
 }
 
-int objc_registerTracingHook(SEL selector, objc_tracing_hook hook) {
-    (void)selector, (void)hook;
+int objc_registerTracingHook([[maybe_unused]] SEL selector,
+                             [[maybe_unused]] objc_tracing_hook hook) {
     return ENOTSUP;
 }
 

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(struct objc_class) == 17 * sizeof(void *), "as clang emits it");
-_Static_assert(offsetof(struct objc_class, protocols) == 13 * sizeof(void *), "as clang emits it");
+static_assert(sizeof(struct objc_class) == 17 * sizeof(void *), "as clang emits it");
+static_assert(offsetof(struct objc_class, protocols) == 13 * sizeof(void *), "as clang emits it");
 
 #define SPAN_OF(list)                                                                              \
     ((list) ? (struct span){.first = &(list)->first,                                               \
@@ -151,10 +151,9 @@ void reader_register_methods(const struct span *methods) {
 }
 
 // Only an ivar that is itself an object has an ownership: an array or a struct has none.
-enum ownership reader_ivar_ownership(Class cls, Ivar ivar, size_t offset) {
+enum ownership reader_ivar_ownership(Class, Ivar ivar, size_t) {
     static const enum ownership kinds[] = {OWNERSHIP_UNKNOWN, OWNERSHIP_STRONG, OWNERSHIP_WEAK,
                                            OWNERSHIP_UNRETAINED};
-    (void)cls, (void)offset;
     return kinds[ivar->flags & IVAR_OWNERSHIP_MASK];
 }
 

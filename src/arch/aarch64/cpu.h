@@ -4,7 +4,6 @@
 #include "base/compiler.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -33,7 +33,7 @@ enum frame_kind { FRAME_UNKNOWN, FRAME_FIXED, FRAME_VARIABLE, FRAME_OUTERMOST };
 enum code_kind { CODE_UNKNOWN, CODE_USER, CODE_LIBRARY };
 
 struct shape {
-    _Alignas(8) uint16_t size;
+    alignas(8) uint16_t size;
     uint16_t return_offset, kind, unused;
 };
 

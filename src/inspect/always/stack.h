@@ -1,7 +1,6 @@
 // Walks the calling thread's stack in a few nanoseconds a frame, without frame pointers.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -5,7 +5,6 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <link.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +16,7 @@ static const char *executable_path(void) {
     return path;
 }
 
-static int match_image(struct dl_phdr_info *image, size_t size, void *argument) {
-    (void)size;
+static int match_image(struct dl_phdr_info *image, size_t, void *argument) {
     struct image_address *found = argument;
     uintptr_t offset = found->offset - image->dlpi_addr;
     for (size_t i = 0; i < image->dlpi_phnum; i++) {
@@ -60,23 +58,21 @@ struct source_place {
     X(dwarf_lineno)
 
 static struct {
-#define DECLARE(name) __typeof__(name) *(name);
+#define DECLARE(name) typeof(name) *(name);
     LIBDW_FUNCTIONS(DECLARE)
     Dwfl_Callbacks callbacks;
 } libdw;
 
 // libdw's own searches for separate debug files may ask a server.
-static int no_separate_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base,
-                            const char *file, const char *link, GElf_Word crc, char **found) {
-    (void)module, (void)user, (void)name, (void)base, (void)file, (void)link, (void)crc,
-        (void)found;
+static int no_separate_file(Dwfl_Module *, void **, const char *, Dwarf_Addr, const char *,
+                            const char *, GElf_Word, char **) {
     return -1;
 }
 
 static bool load_libdw(void) {
     if (libdw.dwfl_begin) return true;
     // Naming dlopen itself would make every static link warn.
-    __typeof__(dlopen) *open_library = dlsym(RTLD_DEFAULT, "dlopen");
+    typeof(dlopen) *open_library = dlsym(RTLD_DEFAULT, "dlopen");
     void *library = open_library ? open_library("libdw.so.1", RTLD_NOW) : NULL;
     if (!library) return false;
 #define BIND(name) libdw.name = dlsym(library, #name);
@@ -120,7 +116,7 @@ static int match_function(Dwarf_Die *function, void *argument) {
 }
 
 static struct source_place resolve_call(struct image_address address) {
-    struct source_place place = {0};
+    struct source_place place = {};
     Dwfl_Module *module = address.path ? open_image(address.path) : NULL;
     if (!module) return place;
     Dwarf_Addr call = address.offset - 1, bias;
@@ -140,10 +136,7 @@ static struct source_place resolve_call(struct image_address address) {
     return place;
 }
 #else
-static struct source_place resolve_call(struct image_address address) {
-    (void)address;
-    return (struct source_place){0};
-}
+static struct source_place resolve_call(struct image_address) { return (struct source_place){}; }
 #endif
 
 // Without debug information, the GNUstep ABI's -[Person greet:] is _i_Person__greet_. Other names

@@ -57,10 +57,10 @@ static void discard(struct census *census) { free(census->items); }
 
 void objc_enumerateLiveObjects(void (*visit)(void *object, size_t size, void *context),
                                void *context) {
-    CLEANUP(discard) struct census census = {0};
+    CLEANUP(discard) struct census census = {};
     heap_walk(add, &census);
     lock();
-    for (struct address_map_cursor each = {0}; address_map_next(system_objects, &each);)
+    for (struct address_map_cursor each = {}; address_map_next(system_objects, &each);)
         add(each.key, each.value, &census);
     unlock();
     for (size_t i = 0; i < census.count; i++)

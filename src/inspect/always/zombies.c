@@ -32,7 +32,7 @@ bool zombies_is_corpse_class(Class cls) {
            strncmp(class_rw(cls)->name, PREFIX, strlen(PREFIX)) == 0;
 }
 
-__attribute__((noreturn)) static void report(id object, const char *selector) {
+[[noreturn]] static void report(id object, const char *selector) {
     static char text[8192];
     const char *name = class_rw(isa_class_of(object))->name + strlen(PREFIX);
     lock();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <objc/objc.h>
-#include <stdbool.h>
 
 void zombies_start(void);
 

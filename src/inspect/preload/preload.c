@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <malloc.h>
 #include <sched.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +22,7 @@ INTERPOSED struct preload objcore_preload;
     X(free) X(sigfillset) X(realloc) X(memalign) X(aligned_alloc) X(posix_memalign) X(calloc)
 
 static struct {
-#define DECLARE(name) __typeof__(name) *(name);
+#define DECLARE(name) typeof(name) *(name);
     HIDDEN(DECLARE)
 } next;
 
@@ -58,7 +59,7 @@ INTERPOSED void *malloc(size_t size) {
 }
 
 INTERPOSED void *calloc(size_t count, size_t size) {
-    if (__builtin_mul_overflow(count, size, &size)) size = SIZE_MAX;
+    if (ckd_mul(&size, count, size)) size = SIZE_MAX;
     return record(NEXT(calloc)(1, at_least_a_granule(size)), __builtin_return_address(0));
 }
 
@@ -127,6 +128,6 @@ static int choose_main(int count, char **arguments, char **environment) {
 INTERPOSED int __libc_start_main(main_function *main, int count, char **arguments, void *init,
                                  void *fini, void *loader_fini, void *stack_end) {
     programs_main = main;
-    __typeof__(__libc_start_main) *start = dlsym(RTLD_NEXT, "__libc_start_main");
+    typeof(__libc_start_main) *start = dlsym(RTLD_NEXT, "__libc_start_main");
     return start(choose_main, count, arguments, init, fini, loader_fini, stack_end);
 }

@@ -8,7 +8,7 @@
 #define DEFINE_TARGET(name) const void *name##_target;
 #define DEFINE_POINTER(name) const void *name##_address __asm__(#name);
 #define DEFINE_OFFSET(name) ptrdiff_t name##_offset __asm__(#name);
-#define DEFINE_COPY(name) __typeof__(name) name;
+#define DEFINE_COPY(name) typeof(name) name;
 NEAR_FUNCTIONS(DEFINE_TARGET)
 NEAR_VARIABLES(DEFINE_POINTER)
 NEAR_THREAD_VARIABLES(DEFINE_OFFSET)

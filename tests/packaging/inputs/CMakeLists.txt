@@ -1,5 +1,5 @@
 # A user's project. It takes objcore from the repository OBJCORE_GIT if that is set.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(hello OBJC)
 
 if(OBJCORE_GIT)

@@ -97,7 +97,7 @@ static void show(const struct program *program, const struct trace_header *heade
 
 static int trace_program(char **arguments) {
     const char *format_name = NULL, *output = NULL;
-    struct strings class_lists = {0}, event_lists = {0};
+    struct strings class_lists = {}, event_lists = {};
     const struct program_option options[] = {{"--format", .value = &format_name},
                                              {"-o", .value = &output},
                                              {"--class", .values = &class_lists},

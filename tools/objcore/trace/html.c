@@ -9,16 +9,23 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define EMBED(name, file)                                                                          \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"" OBJCORE_TOOL_DIR "/trace/" file "\"\n"   \
-            ".byte 0\n.popsection");                                                               \
-    extern const char name[] __attribute__((visibility("hidden")))
-
-EMBED(page_markup, "page.html");
-EMBED(page_style, "page.css");
-EMBED(page_chart_script, "page.chart.js");
-EMBED(page_object_script, "page.object.js");
-EMBED(page_script, "page.js");
+// clang-format off
+static const unsigned char page_markup[] = {
+#embed "page.html" suffix(, 0)
+};
+static const unsigned char page_style[] = {
+#embed "page.css" suffix(, 0)
+};
+static const unsigned char page_chart_script[] = {
+#embed "page.chart.js" suffix(, 0)
+};
+static const unsigned char page_object_script[] = {
+#embed "page.object.js" suffix(, 0)
+};
+static const unsigned char page_script[] = {
+#embed "page.js" suffix(, 0)
+};
+// clang-format on
 
 static cJSON *add_object(cJSON *array) {
     cJSON *object = cJSON_CreateObject();

@@ -38,7 +38,7 @@ char *trace_clean_text(const char *text) {
     char *copy = format("%s", text);
     for (char *next = copy, *end = copy + strlen(copy); next < end;) {
         wchar_t c = 0;
-        size_t length = mbrtowc(&c, next, (size_t)(end - next), &(mbstate_t){0});
+        size_t length = mbrtowc(&c, next, (size_t)(end - next), &(mbstate_t){});
         if (length <= 4 && c >= ' ' && (c < 0x7f || c >= 0xa0) && c <= 0x10ffff)
             next += length;
         else

@@ -4,7 +4,6 @@
 #include "inspect/always/symbols.h"
 #include "inspect/record.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 // Every text is valid UTF-8 without control characters, and is "" rather than null.
