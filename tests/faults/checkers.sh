@@ -37,7 +37,8 @@ silent ./checked
 ends 66 'data race' ./checked race
 
 build
-memcheck=(valgrind -q --leak-check=full --error-exitcode=9 ./checked)
+memcheck=(valgrind -q --leak-check=full --error-exitcode=9
+    "--suppressions=$SOURCE_DIR/tests/support/valgrind.supp" ./checked)
 silent "${memcheck[@]}"
 ends 9 "free'd" "${memcheck[@]}" send
 ends 9 'definitely lost' "${memcheck[@]}" leak
