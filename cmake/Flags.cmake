@@ -5,7 +5,7 @@ if(NOT CMAKE_OBJC_COMPILER_ID MATCHES "Clang")
                       "Configure a fresh build folder with OBJC=clang.")
 endif()
 
-# The first releases with all that we use of C23, or that we test.
+# The source is C23, with #embed.
 set(oldest_Clang 19)
 set(oldest_GNU 16)
 foreach(language C OBJC)
