@@ -1,5 +1,9 @@
 # Chooses the newest clang for each language that the user has left open. Runs before project().
 
+# By compiler ID. The source is C23, with #embed.
+set(OBJCORE_OLDEST_Clang 19)
+set(OBJCORE_OLDEST_GNU 16)
+
 function(objcore_find_newest_clang result)
   cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST folders)
   set(newest "")
@@ -15,9 +19,9 @@ function(objcore_find_newest_clang result)
       endif()
     endforeach()
   endforeach()
-  if(newest_version VERSION_LESS 19)
-    message(FATAL_ERROR "Building objcore needs clang 19 or later on PATH, or named by OBJC. "
-                        "On Debian: apt-get install clang-19")
+  if(newest_version VERSION_LESS OBJCORE_OLDEST_Clang)
+    message(FATAL_ERROR "Building objcore needs clang ${OBJCORE_OLDEST_Clang} or later on PATH, or named "
+                        "by OBJC. On Debian: apt-get install clang-${OBJCORE_OLDEST_Clang}")
   endif()
   set(${result} "${newest}" PARENT_SCOPE)
 endfunction()

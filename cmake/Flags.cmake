@@ -5,11 +5,8 @@ if(NOT CMAKE_OBJC_COMPILER_ID MATCHES "Clang")
                       "Configure a fresh build folder with OBJC=clang.")
 endif()
 
-# The source is C23, with #embed.
-set(oldest_Clang 19)
-set(oldest_GNU 16)
 foreach(language C OBJC)
-  set(oldest ${oldest_${CMAKE_${language}_COMPILER_ID}})
+  set(oldest ${OBJCORE_OLDEST_${CMAKE_${language}_COMPILER_ID}})
   if(CMAKE_${language}_COMPILER_VERSION VERSION_LESS oldest)
     message(FATAL_ERROR "${CMAKE_${language}_COMPILER} is version ${CMAKE_${language}_COMPILER_VERSION}, "
                         "and building objcore needs ${oldest} or later.")
