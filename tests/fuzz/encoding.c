@@ -1,4 +1,5 @@
 // A libFuzzer target for the type-encoding parser. .ci/checks/fuzz builds it.
+// flags: -std=gnu23
 #include "base/encoding.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // A libFuzzer target for the format-string parser. .ci/checks/fuzz builds it.
-// flags: -Ifoundation
+// flags: -std=gnu23 -Ifoundation
 #include "text/directive.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // A libFuzzer target for property attribute strings. .ci/checks/fuzz builds it.
-// flags: -Isrc/abi/apple
+// flags: -std=gnu23 -Isrc/abi/apple
 #include "api/property.h"
 #include "abi.h"
 

@@ -1,6 +1,6 @@
 // A libFuzzer target for the reader of trace files and the four renderers. .ci/checks/fuzz
 // builds it. Any input is a trace once it is given the magic number.
-// flags: -Itools/objcore
+// flags: -std=gnu23 -Itools/objcore
 #include "trace/trace.h"
 
 #include <assert.h>

@@ -1,3 +1,4 @@
+// flags: -std=gnu23
 #include "base/address_map.h"
 #include "test.h"
 

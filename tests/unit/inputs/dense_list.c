@@ -1,3 +1,4 @@
+// flags: -std=gnu23
 #include "base/dense_list.h"
 #include "test.h"
 

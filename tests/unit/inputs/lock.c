@@ -1,3 +1,4 @@
+// flags: -std=gnu23
 #include "base/lock.h"
 #include "test.h"
 

@@ -1,3 +1,4 @@
+// flags: -std=gnu23
 #include "base/name_table.h"
 #include "test.h"
 
