@@ -33,10 +33,12 @@ EOF
 compile_all() {
     for language in c c++; do "$OBJC" "$@" "${strict[@]}" -x $language use.c; done
     if command -v gcc >/dev/null; then
-        for standard in c99 c23; do
+        for standard in c99 c2x; do
             gcc "$@" "${strict[@]}" -Wno-prio-ctor-dtor -std=$standard use.c
         done
-        gcc "$@" "${strict[@]}" -Wno-prio-ctor-dtor -x c++ -std=c++23 use.c
+    fi
+    if command -v g++ >/dev/null; then
+        g++ "$@" "${strict[@]}" -Wno-prio-ctor-dtor -x c++ -std=c++23 use.c
     fi
     "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x objective-c -std=gnu2x use.c
     "$OBJC" "$@" "${cflags[@]}" "${strict[@]}" -x objective-c++ -std=gnu++2b use.c
